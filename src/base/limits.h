@@ -1,0 +1,25 @@
+/* Every limit on input. The LIMITS table of man/satcheck.1.md states the same figures. */
+#pragma once
+
+enum {
+    LIMIT_NESTING = 100,
+    LIMIT_RECORD_BYTES = 256 << 20,
+    LIMIT_FILE_BYTES = 512 << 20,
+    LIMIT_RECORD_VALUES = 6000000,
+    LIMIT_RECORD_NUMBERS = 32000000,
+    LIMIT_CORNERS = 4000000,
+    LIMIT_PARTS = 500000,
+    LIMIT_TEXT_BYTES = 4096,
+    LIMIT_COLUMNS = 100000,
+    LIMIT_SCENE_SHAPES = 1000000000,
+    LIMIT_LAYER_CELLS = 1 << 26,
+    LIMIT_LAYER_CORNERS = 16000000,
+    LIMIT_DRAWING_ENTITIES = 5000000,
+    LIMIT_DRAWING_POINTS = 16000000,
+    LIMIT_SPLINE_DEGREE = 31,
+    LIMIT_THREADS = 256,
+};
+
+/* Trees and guards hold floats, and products of lengths must neither overflow nor vanish. */
+#define LIMIT_MAGNITUDE 1e30
+#define LIMIT_SMALLEST_EXTENT 1e-30

@@ -1,0 +1,40 @@
+/* Powers of ten as 128-bit fractions, shared by number reading and writing. make_powers.c writes the table. */
+#pragma once
+#include <stdint.h>
+
+enum { POWER_MIN = -292, POWER_MAX = 324 };
+
+typedef struct {
+    uint64_t high, low;
+} Wide;
+
+/* Entry k - POWER_MIN is 10^k, scaled by a power of two so that its top bit is set, and rounded up. */
+extern const Wide powers_of_ten[POWER_MAX - POWER_MIN + 1];
+
+static inline int floor_log2_of_power(int k)
+{
+    return (k * 1741647) >> 19;
+}
+
+static inline Wide multiply_wide(uint64_t a, uint64_t b)
+{
+#ifdef __SIZEOF_INT128__
+    __uint128_t product = (__uint128_t)a * b;
+    return (Wide){(uint64_t)(product >> 64), (uint64_t)product};
+#else
+    uint64_t a0 = (uint32_t)a, a1 = a >> 32, b0 = (uint32_t)b, b1 = b >> 32;
+    uint64_t middle = a1 * b0 + (a0 * b0 >> 32), other = a0 * b1 + (uint32_t)middle;
+    return (Wide){a1 * b1 + (middle >> 32) + (other >> 32), a * b};
+#endif
+}
+
+/* The upper 128 bits of the 192-bit product. */
+static inline Wide scale_by_power(uint64_t value, int k)
+{
+    Wide power = powers_of_ten[k - POWER_MIN];
+    Wide product = multiply_wide(power.high, value);
+    uint64_t carried = multiply_wide(power.low, value).high;
+    product.low += carried;
+    product.high += product.low < carried;
+    return product;
+}

@@ -1,0 +1,28 @@
+/* Sorting by integer keys, and a priority queue. */
+#pragma once
+#include "base/arena.h"
+
+/* Stable, by the upper 32 bits alone. `spare` has room for `count`; the result ends up in `values`. */
+void sort_by_upper_half(uint64_t *values, uint64_t *spare, size_t count, int threads);
+
+void sort_indices(uint32_t *values, size_t count);
+
+typedef struct {
+    double major, minor;
+    uint32_t index;
+} Ranked;
+
+/* Stable, by `major` and then `minor`. */
+void sort_ranked(Ranked *values, size_t count, Arena *scratch);
+
+typedef struct {
+    double key;
+    uint32_t index;
+} HeapEntry;
+
+typedef LIST(HeapEntry) Heap;
+
+void heap_push(Heap *heap, Arena *arena, double key, uint32_t index);
+
+/* Removes the entry with the least key. */
+HeapEntry heap_pop(Heap *heap);

@@ -1,0 +1,223 @@
+#include "base/text.h"
+#include "base/number.h"
+
+Span span_trimmed(Span span)
+{
+    while (span.length && is_space(*span.start)) {
+        span.start++;
+        span.length--;
+    }
+    while (span.length && is_space(span.start[span.length - 1]))
+        span.length--;
+    return span;
+}
+
+bool starts_with(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+bool starts_with_any_case(const char *text, const char *prefix)
+{
+    for (; *prefix; text++, prefix++)
+        if (lower_case(*text) != lower_case(*prefix))
+            return false;
+    return true;
+}
+
+int hex_digit(char c)
+{
+    if (is_digit(c))
+        return c - '0';
+    return lower_case(c) >= 'a' && lower_case(c) <= 'f' ? lower_case(c) - 'a' + 10 : -1;
+}
+
+bool word_in(const char *word, const char *words)
+{
+    size_t length = strlen(word);
+    for (const char *at = words; length && (at = strstr(at, word)); at++)
+        if ((at == words || at[-1] == ' ') && (at[length] == ' ' || !at[length]))
+            return true;
+    return false;
+}
+
+void fold_name(Span name, char folded[FOLDED_ROOM])
+{
+    size_t length = 0;
+    for (size_t i = 0; i < name.length && length < FOLDED_ROOM - 1; i++)
+        if (is_letter(name.start[i]) || is_digit(name.start[i]) || name.start[i] & 0x80)
+            folded[length++] = lower_case(name.start[i]);
+    folded[length] = '\0';
+}
+
+bool one_slip_apart(const char *a, const char *b)
+{
+    while (*a && *a == *b) {
+        a++;
+        b++;
+    }
+    if (!*a || !*b)
+        return strlen(a) + strlen(b) == 1;
+    bool swapped = a[0] == b[1] && a[1] == b[0] && text_is(a + 2, b + 2);
+    return swapped || text_is(a + 1, b + 1) || text_is(a + 1, b) || text_is(a, b + 1);
+}
+
+/* Matches one code point against the item at the front of the pattern, and steps over that item. */
+static bool item_matches(const char **pattern, uint32_t point)
+{
+    const char *at = *pattern + 1;
+    if (**pattern == '?') {
+        *pattern = at;
+        return true;
+    }
+    if (**pattern == '[') {
+        bool negated = *at == '!' || *at == '^', found = false;
+        at += negated;
+        const char *close = *at ? strchr(at + 1, ']') : NULL;
+        while (close && at < close) {
+            uint32_t low = utf8_next(&at), high = low;
+            if (*at == '-' && at + 1 < close) {
+                at++;
+                high = utf8_next(&at);
+            }
+            found |= point >= low && point <= high;
+        }
+        if (close) {
+            *pattern = close + 1;
+            return found != negated;
+        }
+    }
+    *pattern += **pattern == '\\' && (*pattern)[1];
+    return utf8_next(pattern) == point;
+}
+
+bool glob_matches(const char *pattern, const char *text)
+{
+    const char *after_star = NULL, *retry = NULL;
+    while (*text) {
+        if (*pattern == '*') {
+            after_star = ++pattern;
+            retry = text;
+            if (!*pattern)
+                return true;
+        } else if (!*pattern || !item_matches(&pattern, utf8_next(&text))) {
+            if (!after_star)
+                return false;
+            pattern = after_star;
+            utf8_next(&retry);
+            text = retry;
+        }
+    }
+    return !pattern[strspn(pattern, "*")];
+}
+
+uint64_t text_hash(const char *text, uint64_t seed)
+{
+    uint64_t hash = seed ^ 0xcbf29ce484222325;
+    for (; *text; text++)
+        hash = (hash ^ (unsigned char)*text) * 0x100000001b3;
+    hash = (hash ^ hash >> 29) * 0xbf58476d1ce4e5b9;
+    return hash ^ hash >> 32;
+}
+
+static uint32_t from_windows_1252(unsigned char byte)
+{
+    static const uint16_t extras[32] = {0x20ac, 0x81,   0x201a, 0x192,  0x201e, 0x2026, 0x2020, 0x2021,
+                                        0x2c6,  0x2030, 0x160,  0x2039, 0x152,  0x8d,   0x17d,  0x8f,
+                                        0x90,   0x2018, 0x2019, 0x201c, 0x201d, 0x2022, 0x2013, 0x2014,
+                                        0x2dc,  0x2122, 0x161,  0x203a, 0x153,  0x9d,   0x17e,  0x178};
+    return byte >= 0x80 && byte < 0xa0 ? extras[byte - 0x80] : byte;
+}
+
+/* The length of the well-formed sequence at the front of `room` bytes, or 0. */
+static size_t decode(const char *text, size_t room, uint32_t *point)
+{
+    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+    unsigned char lead = (unsigned char)*text;
+    size_t length = lead < 0x80 ? 1 : lead < 0xc0 ? 0 : lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : lead < 0xf8 ? 4 : 0;
+    if (length == 0 || length > room)
+        return 0;
+    *point = length == 1 ? lead : lead & (0x7fU >> length);
+    for (size_t i = 1; i < length; i++) {
+        if ((text[i] & 0xc0) != 0x80)
+            return 0;
+        *point = *point << 6 | (text[i] & 0x3f);
+    }
+    bool overlong = *point < least[length] && !(length == 2 && *point == 0);
+    return overlong || *point > 0x10ffff || (*point >= 0xd800 && *point < 0xe000) ? 0 : length;
+}
+
+uint32_t utf8_next(const char **text)
+{
+    uint32_t point = (unsigned char)**text;
+    size_t length = point < 0x80 ? 1 : decode(*text, 4, &point);
+    if (!length)
+        return from_windows_1252((unsigned char)*(*text)++);
+    *text += length;
+    return point;
+}
+
+static size_t encode(char *out, uint32_t point)
+{
+    size_t length = point && point < 0x80 ? 1 : point < 0x800 ? 2 : point < 0x10000 ? 3 : 4;
+    for (size_t i = length - 1; i > 0; i--, point >>= 6)
+        out[i] = (char)(0x80 | (point & 0x3f));
+    out[0] = (char)(length == 1 ? point : (0xff00U >> length) | point);
+    return length;
+}
+
+void utf8_add(Buffer *buffer, uint32_t code_point)
+{
+    RESERVE(*buffer, 4);
+    buffer->count += encode(buffer->items + buffer->count, code_point);
+}
+
+char *text_import(Arena *arena, Span text)
+{
+    size_t valid = 0;
+    uint32_t point = 0;
+    for (size_t step = 1; valid < text.length && step && text.start[valid]; valid += step)
+        step = text.start[valid] & 0x80 ? decode(text.start + valid, text.length - valid, &point) : 1;
+    if (valid == text.length)
+        return arena_text(arena, text.start, text.length);
+    char *copy = arena_alloc(arena, 3 * text.length + 1), *out = copy;
+    for (size_t at = 0; at < text.length;) {
+        size_t step = decode(text.start + at, text.length - at, &point);
+        out += encode(out, step ? point : from_windows_1252((unsigned char)text.start[at]));
+        at += step ? step : 1;
+    }
+    *out = '\0';
+    return copy;
+}
+
+const char *text_excerpt(Arena *arena, Span text)
+{
+    size_t length = 60;
+    if (text.length <= length)
+        return text_import(arena, text);
+    while (length > 56 && (text.start[length] & 0xc0) == 0x80)
+        length--;
+    return arena_format(arena, "%s...", text_import(arena, (Span){text.start, length}));
+}
+
+void buffer_add_printable(Buffer *buffer, const char *text)
+{
+    while (*text) {
+        /* GitHub Actions takes "##[" anywhere in a log as a command. */
+        if (text[0] == '#' && starts_with(text, "##[")) {
+            buffer_add_text(buffer, "##\\x5b");
+            text += 3;
+            continue;
+        }
+        uint32_t point = utf8_next(&text);
+        bool reorders = (point >= 0x2028 && point <= 0x202e) || (point >= 0x2066 && point <= 0x2069);
+        if (point == '\n' || point == '\r' || point == '\t')
+            buffer_add_text(buffer, point == '\n' ? "\\n" : point == '\r' ? "\\r" : "\\t");
+        else if (point < 0x20 || (point >= 0x7f && point < 0xa0))
+            buffer_format(buffer, "\\x%02x", point);
+        else if (reorders)
+            buffer_format(buffer, "\\u%04x", point);
+        else
+            utf8_add(buffer, point);
+    }
+}
