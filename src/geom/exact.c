@@ -1,0 +1,121 @@
+/* Exact values are sums of doubles that do not overlap, least first, after Priest and Shewchuk. */
+#include "geom/exact.h"
+
+typedef struct {
+    double value, error;
+} Rounded;
+
+typedef struct {
+    int count;
+    double terms[100];
+} Sum;
+
+static inline Rounded exact_add(double a, double b)
+{
+    double sum = a + b, b_share = sum - a;
+    return (Rounded){sum, (a - (sum - b_share)) + (b - b_share)};
+}
+
+static inline Rounded halves(double a)
+{
+    double scaled = (0x1p27 + 1) * a, high = scaled - (scaled - a);
+    return (Rounded){high, a - high};
+}
+
+static inline Rounded exact_multiply(double a, double b)
+{
+    Rounded x = halves(a), y = halves(b);
+    double product = a * b;
+    return (Rounded){product, x.value * y.value - product + x.value * y.error + x.error * y.value + x.error * y.error};
+}
+
+static void add_term(Sum *sum, double term)
+{
+    if (term == 0)
+        return;
+    int kept = 0;
+    for (int i = 0; i < sum->count; i++) {
+        Rounded added = exact_add(term, sum->terms[i]);
+        if (added.error != 0)
+            sum->terms[kept++] = added.error;
+        term = added.value;
+    }
+    if (term != 0)
+        sum->terms[kept++] = term;
+    sum->count = kept;
+}
+
+static void add_product(Sum *sum, double a, double b)
+{
+    Rounded product = exact_multiply(a, b);
+    add_term(sum, product.error);
+    add_term(sum, product.value);
+}
+
+static double total(const Sum *sum)
+{
+    double value = 0;
+    for (int i = 0; i < sum->count; i++)
+        value += sum->terms[i];
+    return value == 0 && sum->count ? sum->terms[sum->count - 1] : value;
+}
+
+static void area_sum(Sum *sum, Vec2 a, Vec2 b, Vec2 c)
+{
+    const Vec2 corners[4] = {a, b, c, a};
+    sum->count = 0;
+    for (int i = 0; i < 3; i++) {
+        add_product(sum, corners[i].x, corners[i + 1].y);
+        add_product(sum, -corners[i].y, corners[i + 1].x);
+    }
+}
+
+double orient2_precise(Vec2 a, Vec2 b, Vec2 c)
+{
+    double left = (b.x - a.x) * (c.y - a.y), right = (b.y - a.y) * (c.x - a.x);
+    if (fabs(left - right) >= 0.125 * (fabs(left) + fabs(right)))
+        return left - right;
+    Sum sum;
+    area_sum(&sum, a, b, c);
+    return total(&sum);
+}
+
+Vec2 crossing_point(Vec2 a, Vec2 b, Vec2 c, Vec2 d)
+{
+    double before = orient2_precise(c, d, a), after = orient2_precise(c, d, b);
+    return mix2(a, b, before / (before - after));
+}
+
+Vec3 triangle_normal(Vec3 a, Vec3 b, Vec3 c)
+{
+    Vec3 u = sub3(b, a), v = sub3(c, a), normal = cross3(u, v);
+    if (largest3(normal) > 0.125 * largest3(u) * largest3(v))
+        return normal;
+    return (Vec3){orient2_precise((Vec2){a.y, a.z}, (Vec2){b.y, b.z}, (Vec2){c.y, c.z}),
+                  orient2_precise((Vec2){a.z, a.x}, (Vec2){b.z, b.x}, (Vec2){c.z, c.x}),
+                  orient2_precise(flat(a), flat(b), flat(c))};
+}
+
+static void add_prism(Sum *sum, Vec3 a, Vec3 b, Vec3 c, double height)
+{
+    Sum area;
+    area_sum(&area, flat(a), flat(b), flat(c));
+    for (int i = 0; i < area.count; i++)
+        add_product(sum, area.terms[i], height);
+}
+
+double orient3(Vec3 a, Vec3 b, Vec3 c, Vec3 d)
+{
+    Vec3 u = sub3(b, a), v = sub3(c, a), w = sub3(d, a), p = abs3(u), q = abs3(v);
+    double volume = dot3(cross3(u, v), w);
+    double bulk = dot3((Vec3){p.y * q.z + p.z * q.y, p.z * q.x + p.x * q.z, p.x * q.y + p.y * q.x}, abs3(w));
+    if (fabs(volume) >= 1e-15 * bulk)
+        return volume;
+    Sum sum;
+    sum.count = 0;
+    add_prism(&sum, a, b, c, d.z);
+    add_prism(&sum, a, b, d, -c.z);
+    add_prism(&sum, a, c, d, b.z);
+    add_prism(&sum, b, c, d, -a.z);
+    return total(&sum);
+}

@@ -1,0 +1,196 @@
+#include "geom/hull.h"
+#include "geom/exact.h"
+#include "geom/quickhull.h"
+#include "geom/ring.h"
+
+enum { CLIMB_FROM_CORNERS = 24 };
+
+Hull hull_of_segment(Vec3 from, Vec3 to, SmallHull *storage)
+{
+    storage->corners[0] = from;
+    storage->corners[1] = to;
+    if (same3(from, to))
+        return (Hull){.corners = storage->corners, .corner_count = 1};
+    Vec3 along = unit3(sub3(to, from)), side = across3(along), up = cross3(along, side);
+    storage->edges[0] = (HullEdge){0, 1, {side, up, scale3(side, -1)}};
+    storage->edges[1] = (HullEdge){0, 1, {scale3(side, -1), scale3(up, -1), side}};
+    return (Hull){.corners = storage->corners, .edges = storage->edges, .corner_count = 2, .edge_count = 2};
+}
+
+/* Bit i of a corner's number says on which side of axis i it lies. */
+Hull hull_of_box(const OrientedBox *box, SmallHull *storage)
+{
+    uint32_t edges = 0;
+    for (uint32_t corner = 0; corner < 8; corner++) {
+        Vec3 outward[3], offset = {0, 0, 0};
+        for (int axis = 0; axis < 3; axis++) {
+            outward[axis] = scale3(box->axes[axis], corner >> axis & 1 ? 1 : -1);
+            offset = along3(offset, outward[axis], part3(box->half, axis));
+        }
+        storage->corners[corner] = add3(box->center, offset);
+        for (int axis = 0; axis < 3; axis++) {
+            Vec3 one = outward[(axis + 1) % 3], other = outward[(axis + 2) % 3];
+            storage->faces[2 * axis + (int)(corner >> axis & 1)] = (HullFace){outward[axis], corner};
+            if (!(corner >> axis & 1))
+                storage->edges[edges++] =
+                    (HullEdge){corner, corner | 1U << axis, {one, scale3(add3(one, other), M_SQRT1_2), other}};
+        }
+    }
+    return (Hull){.corners = storage->corners,
+                  .faces = storage->faces,
+                  .edges = storage->edges,
+                  .corner_count = 8,
+                  .face_count = 6,
+                  .edge_count = 12};
+}
+
+static void link_neighbours(Hull *hull, Arena *arena)
+{
+    uint32_t *first = NEW_ZEROED(arena, uint32_t, hull->corner_count + 2);
+    uint32_t *neighbours = NEW(arena, uint32_t, 2 * (size_t)hull->edge_count);
+    for (uint32_t i = 0; i < hull->edge_count; i++) {
+        first[hull->edges[i].from + 2]++;
+        first[hull->edges[i].to + 2]++;
+    }
+    for (uint32_t i = 2; i < hull->corner_count + 2; i++)
+        first[i] += first[i - 1];
+    for (uint32_t i = 0; i < hull->edge_count; i++) {
+        neighbours[first[hull->edges[i].from + 1]++] = hull->edges[i].to;
+        neighbours[first[hull->edges[i].to + 1]++] = hull->edges[i].from;
+    }
+    hull->first_neighbour = first;
+    hull->neighbours = neighbours;
+}
+
+static Hull flat_hull(const Vec3 *points, size_t count, Vec3 normal, Arena *arena, Arena *scratch)
+{
+    int dropped = fabs(normal.x) == largest3(normal) ? 0 : fabs(normal.y) == largest3(normal) ? 1 : 2;
+    normal = unit3(scale3(normal, part3(normal, dropped) < 0 ? -1 : 1));
+    Vec2 *shadow = NEW(scratch, Vec2, count);
+    uint32_t *ring = NEW(scratch, uint32_t, count + 1);
+    for (size_t i = 0; i < count; i++)
+        shadow[i] = (Vec2){part3(points[i], (dropped + 1) % 3), part3(points[i], (dropped + 2) % 3)};
+    uint32_t size = (uint32_t)convex_hull2(shadow, count, ring, scratch);
+    Vec3 *corners = NEW(arena, Vec3, size);
+    HullEdge *edges = NEW(arena, HullEdge, size);
+    for (uint32_t i = 0; i < size; i++) {
+        uint32_t next = (uint32_t)next_corner(i, size);
+        corners[i] = points[ring[i]];
+        edges[i] = (HullEdge){
+            i, next, {normal, unit3(cross3(sub3(points[ring[next]], corners[i]), normal)), scale3(normal, -1)}};
+    }
+    const HullFace faces[2] = {{normal, 0}, {scale3(normal, -1), 0}};
+    return (Hull){.corners = corners,
+                  .faces = arena_copy(arena, faces, sizeof faces),
+                  .edges = edges,
+                  .corner_count = size,
+                  .face_count = 2,
+                  .edge_count = size};
+}
+
+static Hull solid_hull(const Vec3 *points, size_t count, const uint32_t seed[4], Arena *arena, Arena *scratch)
+{
+    Facets facets = quickhull(points, count, seed, scratch);
+    uint32_t *number = NEW_ZEROED(scratch, uint32_t, count), corner_count = 0, face_count = 0, edge_count = 0;
+    Vec3 *normals = NEW(scratch, Vec3, facets.count);
+    for (size_t i = 0; i < facets.count; i++) {
+        const uint32_t *at = facets.items[i].corners;
+        if (facets.items[i].gone)
+            continue;
+        normals[i] = unit3(triangle_normal(points[at[0]], points[at[1]], points[at[2]]));
+        number[at[0]] = number[at[1]] = number[at[2]] = 1;
+        face_count++;
+    }
+    Vec3 *corners = NEW(arena, Vec3, face_count / 2 + 2);
+    for (size_t i = 0; i < count; i++)
+        if (number[i]) {
+            number[i] = corner_count;
+            corners[corner_count++] = points[i];
+        }
+    HullFace *faces = NEW(arena, HullFace, face_count), *face = faces;
+    HullEdge *edges = NEW(arena, HullEdge, 3 * face_count / 2);
+    for (size_t i = 0; i < facets.count; i++) {
+        const Facet *facet = &facets.items[i];
+        if (facet->gone)
+            continue;
+        *face++ = (HullFace){normals[i], number[facet->corners[0]]};
+        for (int k = 0; k < 3; k++) {
+            if (facet->across[k] < i)
+                continue;
+            uint32_t from = number[facet->corners[k]], to = number[facet->corners[(k + 1) % 3]];
+            Vec3 left = normals[i], right = normals[facet->across[k]], along = unit3(sub3(corners[to], corners[from]));
+            /* The first term vanishes at a knife edge and the second on a flat one. */
+            Vec3 middle = unit3(add3(add3(left, right), cross3(along, sub3(left, right))));
+            edges[edge_count++] = (HullEdge){from, to, {left, middle, right}};
+        }
+    }
+    return (Hull){.corners = corners,
+                  .faces = faces,
+                  .edges = edges,
+                  .corner_count = corner_count,
+                  .face_count = face_count,
+                  .edge_count = edge_count};
+}
+
+static bool precedes3(Vec3 a, Vec3 b)
+{
+    return a.x != b.x ? a.x < b.x : a.y != b.y ? a.y < b.y : a.z < b.z;
+}
+
+/* Finds up to four points that span as many dimensions as the cloud does, and returns that number. */
+static int find_seed(const Vec3 *points, size_t count, uint32_t seed[4])
+{
+    for (uint32_t i = 0; i < count; i++) {
+        seed[0] = precedes3(points[i], points[seed[0]]) ? i : seed[0];
+        seed[1] = precedes3(points[seed[1]], points[i]) ? i : seed[1];
+    }
+    for (int dims = 2; dims <= 3; dims++) {
+        double most = 0;
+        for (uint32_t i = 0; i < count; i++) {
+            Vec3 a = points[seed[0]], b = points[seed[1]];
+            double size = dims == 2 ? largest3(triangle_normal(a, b, points[i]))
+                                    : fabs(orient3(a, b, points[seed[2]], points[i]));
+            seed[dims] = size > most ? i : seed[dims];
+            most = greater(most, size);
+        }
+        if (most == 0)
+            return dims - 1;
+    }
+    return 3;
+}
+
+Hull hull_of_points(const Vec3 *points, size_t count, Arena *arena, Arena *scratch)
+{
+    uint32_t seed[4] = {0};
+    int dims = find_seed(points, count, seed);
+    if (dims == 1)
+        return hull_of_segment(points[seed[0]], points[seed[1]], NEW(arena, SmallHull, 1));
+    ArenaMark mark = arena_mark(scratch);
+    Hull hull = dims == 3 ? solid_hull(points, count, seed, arena, scratch)
+                          : flat_hull(points, count, triangle_normal(points[seed[0]], points[seed[1]], points[seed[2]]),
+                                      arena, scratch);
+    arena_rewind(scratch, mark);
+    if (hull.corner_count >= CLIMB_FROM_CORNERS)
+        link_neighbours(&hull, arena);
+    return hull;
+}
+
+uint32_t hull_support(const Hull *hull, Vec3 direction, uint32_t start)
+{
+    for (uint32_t steps = 0; steps < hull->corner_count; steps++) {
+        uint32_t best = start;
+        uint32_t from = hull->neighbours ? hull->first_neighbour[start] : 0;
+        uint32_t to = hull->neighbours ? hull->first_neighbour[start + 1] : hull->corner_count;
+        double most = 0;
+        for (uint32_t i = from; i < to; i++) {
+            uint32_t corner = hull->neighbours ? hull->neighbours[i] : i;
+            double gain = dot3(sub3(hull->corners[corner], hull->corners[start]), direction);
+            best = gain > most ? corner : best;
+            most = greater(most, gain);
+        }
+        if (best == start || !hull->neighbours)
+            return best;
+        start = best;
+    }
+    return start;
+}

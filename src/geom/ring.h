@@ -1,0 +1,60 @@
+/* Closed rings of corners, and polygons made of them. */
+#pragma once
+#include "base/arena.h"
+#include "geom/vec.h"
+
+typedef LIST(Vec2) Points;
+
+/* The shell and then the holes, back to back. Ring r ends before corner ends[r]. */
+typedef struct {
+    const Vec2 *corners;
+    const uint32_t *ends;
+    uint32_t ring_count;
+} Rings;
+
+static inline uint32_t ring_start(const Rings *rings, uint32_t ring)
+{
+    return ring ? rings->ends[ring - 1] : 0;
+}
+static inline uint32_t rings_corner_count(const Rings *rings)
+{
+    return rings->ends[rings->ring_count - 1];
+}
+static inline size_t next_corner(size_t corner, size_t count)
+{
+    return corner + 1 < count ? corner + 1 : 0;
+}
+static inline size_t previous_corner(size_t corner, size_t count)
+{
+    return corner ? corner - 1 : count - 1;
+}
+
+Box2 points_box(const Vec2 *points, size_t count);
+
+/* Positive if counter-clockwise. */
+double ring_area(const Vec2 *ring, size_t count);
+double ring_length(const Vec2 *ring, size_t count);
+void ring_reverse(Vec2 *ring, size_t count);
+
+/* Turns the ring counter-clockwise (+1) or clockwise (-1), keeping its first corner first. */
+void ring_orient(Vec2 *ring, size_t count, int direction);
+
+/* Drop repeated corners and those that lie exactly between their neighbours; return the new count. */
+size_t path_tidy(Vec2 *path, size_t count);
+size_t ring_tidy(Vec2 *ring, size_t count);
+
+/* +1 or -1, by its direction, if the ring is strictly convex; otherwise 0. */
+int ring_convexity(const Vec2 *ring, size_t count);
+
+/* Whether a counter-clockwise ring can all be seen from the mean of its corners, which proves it simple. */
+bool ring_is_star(const Vec2 *ring, size_t count);
+
+/* +1 inside, 0 on an edge, -1 outside; exact. */
+int ring_side(const Vec2 *ring, size_t count, Vec2 point);
+int rings_side(const Rings *rings, Vec2 point);
+
+/* Writes the indices of the convex hull's corners, counter-clockwise, to `hull`, which has room for count + 1. */
+size_t convex_hull2(const Vec2 *points, size_t count, uint32_t *hull, Arena *scratch);
+
+/* Keeps the part of a convex ring where dot(normal, p - on) <= 0. `kept` has room for 2 * count. */
+size_t ring_clip(const Vec2 *ring, size_t count, Vec2 on, Vec2 normal, Vec2 *kept);

@@ -1,0 +1,281 @@
+#include "geom/sweep.h"
+#include "base/sort.h"
+#include "geom/exact.h"
+#include "geom/treap.h"
+
+/* An edge, or what is left of one, that starts at a point the sweep has yet to finish with. */
+typedef struct {
+    uint32_t to, corner; /* `corner` starts the ring's edge that this lies on */
+    int weight;          /* what crossing it upward adds to the winding number */
+    uint32_t next;
+} Pending;
+
+/* An edge that the sweep line crosses. Edges that coincide are merged into one. */
+typedef struct {
+    Vec2 from, to;
+    uint32_t end, corner;
+    int weight, winding_above;
+    Chain above;
+} Active;
+
+typedef struct {
+    const Rings *rings;
+    Arena *scratch;
+    Mesh *mesh;
+    Vec2 *points; /* distinct, in sweep order */
+    uint32_t point_count, node_count, free_node;
+    uint32_t *first_pending, *ending; /* by point; `ending` is one of the active edges that end there */
+    LIST(Pending) pending, leaving, spare;
+    TreapNode *nodes;
+    Active *active;
+    RingsFault fault;
+} Sweep;
+
+static void add_pending(Sweep *sweep, uint32_t from, Pending edge)
+{
+    edge.next = sweep->first_pending[from];
+    sweep->first_pending[from] = (uint32_t)sweep->pending.count;
+    PUSH_IN(sweep->scratch, sweep->pending, edge);
+}
+
+static void load(Sweep *sweep)
+{
+    const Rings *rings = sweep->rings;
+    Arena *scratch = sweep->scratch;
+    uint32_t count = rings_corner_count(rings), *point_of = NEW(scratch, uint32_t, count);
+    Ranked *order = NEW(scratch, Ranked, count);
+    for (uint32_t i = 0; i < count; i++)
+        order[i] = (Ranked){rings->corners[i].x, rings->corners[i].y, i};
+    sort_ranked(order, count, scratch);
+    sweep->points = NEW(scratch, Vec2, count);
+    for (uint32_t i = 0; i < count; i++) {
+        Vec2 point = {order[i].major, order[i].minor};
+        if (i == 0 || !same2(point, sweep->points[sweep->point_count - 1]))
+            sweep->points[sweep->point_count++] = point;
+        point_of[order[i].index] = sweep->point_count - 1;
+    }
+    sweep->first_pending = NEW_ZEROED(scratch, uint32_t, count);
+    sweep->ending = NEW_ZEROED(scratch, uint32_t, count);
+    sweep->nodes = NEW(scratch, TreapNode, count + 1);
+    sweep->active = NEW(scratch, Active, count + 1);
+    sweep->nodes[0] = (TreapNode){0};
+    sweep->active[0] = (Active){0};
+    RESERVE_IN(scratch, sweep->pending, count + 1);
+    sweep->pending.count = 1; /* 0 ends a list */
+    for (uint32_t ring = 0; ring < rings->ring_count; ring++)
+        for (uint32_t start = ring_start(rings, ring), i = start; i < rings->ends[ring]; i++) {
+            uint32_t from = point_of[i], to = point_of[i + 1 < rings->ends[ring] ? i + 1 : start];
+            if (from != to)
+                add_pending(sweep, MIN(from, to), (Pending){MAX(from, to), i, from < to ? 1 : -1, 0});
+        }
+}
+
+static void name_edge(const Rings *rings, uint32_t corner, Vec2 ends[2])
+{
+    uint32_t ring = 0;
+    while (rings->ends[ring] <= corner)
+        ring++;
+    ends[0] = rings->corners[corner];
+    ends[1] = rings->corners[corner + 1 < rings->ends[ring] ? corner + 1 : ring_start(rings, ring)];
+}
+
+static void check_neighbours(Sweep *sweep, uint32_t lower, uint32_t upper)
+{
+    const Active *a = &sweep->active[lower], *b = &sweep->active[upper];
+    if (!lower || !upper || a->end == b->end || lesser(b->from.y, b->to.y) >= greater(a->from.y, a->to.y) ||
+        !segments_cross(a->from, a->to, b->from, b->to))
+        return;
+    sweep->fault.verdict = RINGS_EDGES_CROSS;
+    sweep->fault.at = crossing_point(a->from, a->to, b->from, b->to);
+    name_edge(sweep->rings, MIN(a->corner, b->corner), sweep->fault.edges[0]);
+    name_edge(sweep->rings, MAX(a->corner, b->corner), sweep->fault.edges[1]);
+}
+
+static bool passes(const Sweep *sweep, uint32_t node, uint32_t point)
+{
+    const Active *edge = &sweep->active[node];
+    return node && (edge->end == point || orient2(edge->from, edge->to, sweep->points[point]) == 0);
+}
+
+/* The highest active edge that lies strictly below the point, or 0. */
+static uint32_t edge_below(const Sweep *sweep, uint32_t point)
+{
+    uint32_t below = sweep->ending[point];
+    if (below) {
+        while (passes(sweep, below, point))
+            below = sweep->nodes[below].below;
+        return below;
+    }
+    for (uint32_t node = sweep->nodes[0].child[1]; node;) {
+        bool is_below = orient2(sweep->active[node].from, sweep->active[node].to, sweep->points[point]) > 0;
+        below = is_below ? node : below;
+        node = sweep->nodes[node].child[is_below];
+    }
+    return below;
+}
+
+/* From the lowest direction to the highest, and the shorter first. */
+static void sort_leaving(const Sweep *sweep, Vec2 from, Pending *edges, size_t count)
+{
+    if (count < 2)
+        return;
+    size_t half = count / 2, left = 0, right = half, out = 0;
+    sort_leaving(sweep, from, edges, half);
+    sort_leaving(sweep, from, edges + half, count - half);
+    Pending *spare = sweep->spare.items;
+    for (size_t i = 0; i < half; i++)
+        spare[i] = edges[i];
+    while (left < half) {
+        double turn = right < count ? orient2(from, sweep->points[spare[left].to], sweep->points[edges[right].to]) : 1;
+        edges[out++] = turn < 0 || (turn == 0 && edges[right].to < spare[left].to) ? edges[right++] : spare[left++];
+    }
+}
+
+/* Of edges that leave in one direction the shortest stands for all; the others resume where it ends. */
+static void gather_leaving(Sweep *sweep, uint32_t point)
+{
+    sweep->leaving.count = 0;
+    for (uint32_t at = sweep->first_pending[point]; at; at = sweep->pending.items[at].next)
+        PUSH_IN(sweep->scratch, sweep->leaving, sweep->pending.items[at]);
+    if (sweep->leaving.count < 2)
+        return;
+    Pending *edges = sweep->leaving.items;
+    RESERVE_IN(sweep->scratch, sweep->spare, sweep->leaving.count);
+    sort_leaving(sweep, sweep->points[point], edges, sweep->leaving.count);
+    size_t kept = 0;
+    for (size_t first = 0, end = 1; first < sweep->leaving.count; first = end++) {
+        while (end < sweep->leaving.count &&
+               orient2(sweep->points[point], sweep->points[edges[first].to], sweep->points[edges[end].to]) == 0)
+            end++;
+        for (size_t i = end - 1; i > first; i--) {
+            if (edges[i].to != edges[i - 1].to)
+                add_pending(sweep, edges[i - 1].to, edges[i]);
+            edges[i - 1].weight += edges[i].weight;
+        }
+        edges[kept++] = edges[first];
+    }
+    sweep->leaving.count = kept;
+}
+
+static uint32_t add_node(Sweep *sweep, uint32_t below)
+{
+    uint32_t node = sweep->free_node ? sweep->free_node : ++sweep->node_count;
+    if (sweep->free_node)
+        sweep->free_node = sweep->nodes[node].above;
+    treap_insert_above(sweep->nodes, below, node);
+    return node;
+}
+
+static void drop_node(Sweep *sweep, uint32_t node)
+{
+    treap_remove(sweep->nodes, node);
+    sweep->nodes[node].above = sweep->free_node;
+    sweep->free_node = node;
+}
+
+static void start_edge(Sweep *sweep, uint32_t node, uint32_t point, Pending edge)
+{
+    int winding = sweep->active[sweep->nodes[node].below].winding_above + edge.weight;
+    sweep->active[node] =
+        (Active){sweep->points[point], sweep->points[edge.to], edge.to, edge.corner, edge.weight, winding, {0}};
+    sweep->ending[edge.to] = node;
+    if (winding != 0 && winding != 1) {
+        bool of_hole = winding < 0 && edge.corner >= sweep->rings->ends[0];
+        sweep->fault =
+            (RingsFault){.verdict = of_hole ? RINGS_HOLE_OUTSIDE : RINGS_CROSS_AT_CORNER, .at = sweep->points[point]};
+        name_edge(sweep->rings, edge.corner, sweep->fault.edges[0]);
+    } else if (sweep->mesh && winding == 0 && edge.weight == 0) {
+        PUSH_IN(sweep->scratch, sweep->mesh->whiskers, point);
+        PUSH_IN(sweep->scratch, sweep->mesh->whiskers, edge.to);
+    }
+}
+
+/* Brings the chains around the point up to it, and returns the one above. */
+static Chain advance_chains(Sweep *sweep, uint32_t point, uint32_t below, size_t arriving)
+{
+    Active *under = &sweep->active[below];
+    if (!arriving)
+        return under->winding_above ? chain_split(sweep->mesh, &under->above, point) : (Chain){0};
+    if (under->winding_above)
+        chain_extend_top(sweep->mesh, &under->above, point);
+    uint32_t node = below;
+    for (size_t i = 0; i < arriving; i++) {
+        node = sweep->nodes[node].above;
+        if (sweep->active[node].winding_above)
+            chain_extend_bottom(sweep->mesh, &sweep->active[node].above, point);
+    }
+    if (!sweep->leaving.count && under->winding_above)
+        chain_join(&under->above, &sweep->active[node].above);
+    return sweep->active[node].above;
+}
+
+static void visit(Sweep *sweep, uint32_t point)
+{
+    uint32_t below = edge_below(sweep, point);
+    size_t arriving = 0;
+    for (uint32_t node = sweep->nodes[below].above; passes(sweep, node, point); node = sweep->nodes[node].above) {
+        const Active *edge = &sweep->active[node];
+        if (edge->end != point) {
+            add_pending(sweep, point, (Pending){edge->end, edge->corner, edge->weight, 0});
+            sweep->ending[edge->end] = 0;
+        }
+        arriving++;
+    }
+    gather_leaving(sweep, point);
+    if (!arriving && !sweep->leaving.count)
+        return;
+    Chain above = sweep->mesh ? advance_chains(sweep, point, below, arriving) : (Chain){0};
+
+    uint32_t top = below;
+    for (size_t i = 0; i < sweep->leaving.count && !sweep->fault.verdict; i++) {
+        top = i < arriving ? sweep->nodes[top].above : add_node(sweep, top);
+        start_edge(sweep, top, point, sweep->leaving.items[i]);
+        if (sweep->mesh && sweep->active[top].winding_above)
+            sweep->active[top].above = i + 1 < sweep->leaving.count ? chain_start(sweep->mesh, point) : above;
+    }
+    if (sweep->fault.verdict)
+        return;
+    for (size_t i = sweep->leaving.count; i < arriving; i++)
+        drop_node(sweep, sweep->nodes[top].above);
+    check_neighbours(sweep, below, sweep->nodes[below].above);
+    if (top != below)
+        check_neighbours(sweep, top, sweep->nodes[top].above);
+}
+
+static RingsFault run(const Rings *rings, Mesh *mesh, Arena *scratch)
+{
+    Sweep sweep = {.rings = rings, .scratch = scratch, .mesh = mesh};
+    load(&sweep);
+    if (mesh) {
+        *mesh = (Mesh){.arena = scratch, .points = sweep.points};
+        RESERVE_IN(scratch, mesh->sides, 3 * (sweep.point_count + 2 * (size_t)rings->ring_count));
+    }
+    for (uint32_t point = 0; point < sweep.point_count && !sweep.fault.verdict; point++)
+        visit(&sweep, point);
+    return sweep.fault;
+}
+
+/* A wrong winding number can show before the crossing that causes it, and the crossing is what the user must fix. */
+static void find_crossing(const Rings *rings, RingsFault *fault)
+{
+    enum { SEARCHED_CORNERS = 2000 };
+    uint32_t count = rings_corner_count(rings);
+    Vec2(*edges)[2] = count <= SEARCHED_CORNERS ? mem_alloc(count * sizeof *edges) : NULL;
+    for (uint32_t i = 0; edges && i < count && fault->verdict != RINGS_EDGES_CROSS; i++) {
+        name_edge(rings, i, edges[i]);
+        for (uint32_t j = 0; j < i; j++)
+            if (segments_cross(edges[j][0], edges[j][1], edges[i][0], edges[i][1]))
+                *fault = (RingsFault){RINGS_EDGES_CROSS,
+                                      crossing_point(edges[j][0], edges[j][1], edges[i][0], edges[i][1]),
+                                      {{edges[j][0], edges[j][1]}, {edges[i][0], edges[i][1]}}};
+    }
+    free(edges);
+}
+
+RingsFault sweep_rings(const Rings *rings, Mesh *mesh, Arena *scratch)
+{
+    RingsFault fault = run(rings, mesh, scratch);
+    if (fault.verdict && fault.verdict != RINGS_EDGES_CROSS)
+        find_crossing(rings, &fault);
+    return fault;
+}

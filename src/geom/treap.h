@@ -1,0 +1,12 @@
+/* A balanced sequence of numbered nodes, for the sweep. The caller does the searching, through `child`. */
+#pragma once
+#include "base/arena.h"
+
+/* Node 0 is no element: it lies below the first and above the last, and its upper child is the root. */
+typedef struct {
+    uint32_t child[2], parent;
+    uint32_t below, above;
+} TreapNode;
+
+void treap_insert_above(TreapNode *nodes, uint32_t below, uint32_t node);
+void treap_remove(TreapNode *nodes, uint32_t node);

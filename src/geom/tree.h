@@ -1,0 +1,62 @@
+/* A packed, static tree of boxes in 2D or 3D. Searches may return too much, never too little. */
+#pragma once
+#include "base/memory.h"
+#include "base/simd.h"
+#include "geom/vec.h"
+
+/* Entries are the items in space-filling order, then each level of nodes; the root is last. Boxes are floats,
+ * measured from `origin` so that a scene far from zero keeps its detail. */
+typedef struct {
+    int dims;
+    Vec3 origin;
+    uint32_t item_count, entry_count;
+    size_t stride;
+    float *rows;     /* laid out for simd.boxes_meeting */
+    uint32_t *links; /* an item's index, or a node's first child */
+    uint8_t *fans;   /* by entry - item_count: a node's number of children */
+} Tree;
+
+typedef Box3 (*BoxOf)(const void *context, size_t index);
+
+/* An item with an empty box is never found. */
+Tree tree_build(int dims, size_t count, BoxOf box_of, const void *context, int threads);
+void tree_release(Tree *tree);
+
+/* Rounding keeps order, so boxes that meet as doubles still meet as floats. */
+static inline void tree_localise(const Tree *tree, Box3 box, float local[6])
+{
+    Vec3 low = sub3(box.low, tree->origin), high = sub3(box.high, tree->origin);
+    local[0] = (float)low.x;
+    local[1] = (float)high.x;
+    local[2] = (float)low.y;
+    local[3] = (float)high.y;
+    local[4] = (float)low.z;
+    local[5] = (float)high.z;
+}
+
+static inline void tree_entry_box(const Tree *tree, uint32_t entry, float local[6])
+{
+    for (int row = 0; row < 2 * tree->dims; row++)
+        local[row] = tree->rows[(size_t)row * tree->stride + entry];
+}
+
+/* A bit for each child of the node that meets the box. */
+static inline unsigned tree_children_meeting(const Tree *tree, uint32_t node, const float local[6])
+{
+    unsigned children = (1U << tree->fans[node - tree->item_count]) - 1;
+    return simd.boxes_meeting(tree->rows + tree->links[node], tree->stride, tree->dims, local) & children;
+}
+
+/* These replace the content of `found`, a list on the heap, with items in no set order. */
+void tree_find(const Tree *tree, Box3 box, Indices *found);
+
+/* Items within `reach` of the points from + t * step, for t from 0 to `length`, which may be infinite. */
+void tree_find_along(const Tree *tree, Vec3 from, Vec3 step, double length, double reach, Indices *found);
+
+/* The lowest nodes, those whose children are items, that meet a box. */
+void tree_find_leaves(const Tree *tree, const float local[6], Indices *found);
+
+/* Visits items, roughly nearest first, whose boxes lie nearer to `box` than the limit. Each visit returns the new
+ * limit. */
+void tree_visit_nearest(const Tree *tree, Box3 box, double limit, double (*visit)(void *context, uint32_t item),
+                        void *context);

@@ -1,0 +1,242 @@
+#include "base/pipeline.h"
+#include "base/sort.h"
+#include "geom/tree.h"
+
+enum { SAMPLES = 255, GRAIN = 8192, KEY_BITS = 30, RESORT_DEPTH = 6, SPLIT_STEP = 33 };
+
+typedef struct {
+    Tree *tree;
+    BoxOf box_of;
+    const void *context;
+    size_t width; /* floats in a box */
+    float *boxes;
+    uint64_t *order, *spare; /* key, then item */
+    uint8_t *splits;         /* how coarse a cell boundary lies just before each entry */
+    float large;
+    double low[3], scale; /* the grid of the keys */
+} Builder;
+
+static int compare_doubles(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static void set_grid(Builder *builder, const double low[3], const double high[3])
+{
+    double side = 0;
+    for (int axis = 0; axis < builder->tree->dims; axis++) {
+        builder->low[axis] = low[axis];
+        side = greater(side, high[axis] - low[axis]);
+    }
+    builder->scale = side > 0 ? (double)(1 << KEY_BITS / builder->tree->dims) / side : 0;
+}
+
+/* The origin, the grid and the usual size come from quantiles of a sample, which an outlier cannot move. */
+static void survey(Builder *builder, size_t count)
+{
+    double samples[4][SAMPLES], middle[3] = {0}, low[3] = {0}, high[3] = {0};
+    size_t taken = 0, wanted = MIN(count, SAMPLES);
+    for (size_t i = 0; i < wanted; i++) {
+        Box3 box = builder->box_of(builder->context, (size_t)((uint64_t)(count - 1) * i / MAX(wanted - 1, 1)));
+        samples[3][taken] = largest3(sub3(box.high, box.low));
+        for (int axis = 0; axis < 3; axis++)
+            samples[axis][taken] = (part3(box.low, axis) + part3(box.high, axis)) / 2;
+        taken += isfinite(samples[3][taken]) != 0;
+    }
+    for (int row = 0; row < 4; row++)
+        qsort(samples[row], taken, sizeof(double), compare_doubles);
+    for (int axis = 0; axis < 3 && taken; axis++) {
+        const double *sorted = samples[axis];
+        double margin = (sorted[taken - 1 - taken / 64] - sorted[taken / 64]) / 16;
+        middle[axis] = sorted[taken / 2];
+        low[axis] = sorted[taken / 64] - margin - middle[axis];
+        high[axis] = sorted[taken - 1 - taken / 64] + margin - middle[axis];
+    }
+    builder->tree->origin = (Vec3){middle[0], middle[1], middle[2]};
+    set_grid(builder, low, high);
+    double spacing = builder->scale > 0 ? (1 << KEY_BITS / builder->tree->dims) / builder->scale /
+                                              pow((double)count, 1.0 / builder->tree->dims)
+                                        : 0;
+    builder->large = taken ? (float)greater(8 * samples[3][taken / 2], 4 * spacing) : 0;
+}
+
+static inline uint32_t spread_by_two(uint32_t x)
+{
+    x = (x | x << 8) & 0x00ff00ff;
+    x = (x | x << 4) & 0x0f0f0f0f;
+    x = (x | x << 2) & 0x33333333;
+    return (x | x << 1) & 0x55555555;
+}
+
+static inline uint32_t spread_by_three(uint32_t x)
+{
+    x = (x | x << 16) & 0x030000ff;
+    x = (x | x << 8) & 0x0300f00f;
+    x = (x | x << 4) & 0x030c30c3;
+    return (x | x << 2) & 0x09249249;
+}
+
+/* A Morton code below a class of size, so that a few huge boxes do not swell the nodes of the small ones. */
+static inline uint64_t keyed(const Builder *builder, uint32_t item)
+{
+    const float *box = builder->boxes + builder->width * item;
+    int dims = builder->tree->dims;
+    uint32_t key = 0;
+    float size = 0;
+    for (int axis = 0; axis < dims; axis++, box += 2) {
+        double cell = (((double)box[0] + box[1]) / 2 - builder->low[axis]) * builder->scale;
+        uint32_t whole = (uint32_t)clamp(cell, 0, dims == 2 ? 32767 : 1023);
+        key |= (dims == 2 ? spread_by_two(whole) : spread_by_three(whole)) << axis;
+        size = MAX(size, box[1] - box[0]);
+    }
+    uint32_t size_class = (size > builder->large) + (size > 16 * builder->large) + (size > 256 * builder->large);
+    return (uint64_t)(size_class << KEY_BITS | key) << 32 | item;
+}
+
+static void measure_items(void *context, size_t from, size_t to)
+{
+    Builder *builder = context;
+    for (size_t i = from; i < to; i++) {
+        float local[6];
+        tree_localise(builder->tree, builder->box_of(builder->context, i), local);
+        if (builder->width == 4)
+            memcpy(builder->boxes + 4 * i, local, 4 * sizeof *local);
+        else
+            memcpy(builder->boxes + 6 * i, local, sizeof local);
+        builder->order[i] = keyed(builder, (uint32_t)i);
+    }
+}
+
+static bool rekey(Builder *builder, size_t from, size_t to)
+{
+    double low[3] = {INFINITY, INFINITY, INFINITY}, high[3] = {-INFINITY, -INFINITY, -INFINITY};
+    for (size_t i = from; i < to; i++) {
+        const float *box = builder->boxes + builder->width * (uint32_t)builder->order[i];
+        for (int axis = 0; axis < builder->tree->dims; axis++, box += 2) {
+            double center = ((double)box[0] + box[1]) / 2;
+            if (isfinite(center)) {
+                low[axis] = lesser(low[axis], center);
+                high[axis] = greater(high[axis], center);
+            }
+        }
+    }
+    set_grid(builder, low, high);
+    for (size_t i = from; i < to; i++)
+        builder->order[i] = keyed(builder, (uint32_t)builder->order[i]);
+    return builder->scale > 0;
+}
+
+/* Items that share a cell are sorted again on a grid of their own. */
+static void sort_items(Builder *builder, size_t from, size_t to, int depth, int threads)
+{
+    sort_by_upper_half(builder->order + from, builder->spare + from, to - from, threads);
+    for (size_t start = from, i = from + 1; i <= to; i++) {
+        uint32_t difference = i < to ? (uint32_t)((builder->order[i] ^ builder->order[i - 1]) >> 32) : 1;
+        if (!difference)
+            continue;
+        if (i < to)
+            builder->splits[i] = (uint8_t)((RESORT_DEPTH - depth) * SPLIT_STEP + 32 - __builtin_clz(difference));
+        if (i - start > 2 * (size_t)SIMD_BOXES && depth < RESORT_DEPTH && rekey(builder, start, i))
+            sort_items(builder, start, i, depth + 1, threads);
+        start = i;
+    }
+}
+
+/* Groups each level into nodes, ending each at the coarsest cell boundary within its reach. Returns the first child
+ * of every node, and one past the last. */
+static Indices plan_nodes(uint8_t *splits, uint32_t count)
+{
+    Indices firsts = {0};
+    uint32_t level_start = 0;
+    do {
+        uint32_t nodes = 0;
+        for (uint32_t first = 0; first < count;) {
+            PUSH(firsts, level_start + first);
+            splits[nodes++] = splits[first];
+            unsigned best = 0;
+            for (unsigned size = 2; size <= SIMD_BOXES && first + SIMD_BOXES < count; size++)
+                best = MAX(best, (unsigned)splits[first + size] << 8 | size);
+            first = best ? first + (best & 255) : count;
+        }
+        level_start += count;
+        count = nodes;
+    } while (count > 1);
+    PUSH(firsts, level_start);
+    return firsts;
+}
+
+static void place_items(void *context, size_t from, size_t to)
+{
+    const Builder *builder = context;
+    Tree *tree = builder->tree;
+    for (size_t i = from; i < to; i++) {
+        __builtin_prefetch(builder->boxes + builder->width * (uint32_t)builder->order[MIN(i + 24, to - 1)]);
+        tree->links[i] = (uint32_t)builder->order[i];
+        for (size_t row = 0; row < builder->width; row++)
+            tree->rows[row * tree->stride + i] = builder->boxes[builder->width * tree->links[i] + row];
+    }
+}
+
+/* One axis at a time, since the axes are independent and each node needs only earlier entries. */
+static void bound_nodes(void *context, size_t from, size_t to)
+{
+    const Tree *tree = context;
+    for (size_t axis = from; axis < to; axis++) {
+        float *lows = tree->rows + 2 * axis * tree->stride, *highs = lows + tree->stride;
+        for (uint32_t node = tree->item_count; node < tree->entry_count; node++) {
+            float low = INFINITY, high = -INFINITY;
+            for (uint32_t i = tree->links[node], end = i + tree->fans[node - tree->item_count]; i < end; i++) {
+                low = MIN(low, lows[i]);
+                high = MAX(high, highs[i]);
+            }
+            lows[node] = low;
+            highs[node] = high;
+        }
+    }
+}
+
+static size_t tree_bytes(const Tree *tree)
+{
+    return tree->stride * (2 * (size_t)tree->dims + 1) * sizeof(float) + tree->entry_count - tree->item_count;
+}
+
+Tree tree_build(int dims, size_t count, BoxOf box_of, const void *context, int threads)
+{
+    Tree tree = {.dims = dims, .item_count = (uint32_t)count};
+    if (!count)
+        return tree;
+    Builder builder = {.tree = &tree, .box_of = box_of, .context = context, .width = 2 * (size_t)dims};
+    survey(&builder, count);
+    builder.boxes = mem_map(count * builder.width * sizeof(float));
+    builder.order = mem_map(count * sizeof(uint64_t));
+    builder.spare = mem_map(count * sizeof(uint64_t));
+    builder.splits = mem_map(count);
+    parallel_for(threads, count, GRAIN, measure_items, &builder);
+    sort_items(&builder, 0, count, 0, threads);
+    mem_unmap(builder.spare, count * sizeof(uint64_t));
+
+    Indices firsts = plan_nodes(builder.splits, tree.item_count);
+    mem_unmap(builder.splits, count);
+    tree.entry_count = tree.item_count + (uint32_t)firsts.count - 1;
+    tree.stride = (size_t)tree.entry_count + SIMD_BOXES;
+    tree.rows = mem_map(tree_bytes(&tree));
+    tree.links = (void *)(tree.rows + builder.width * tree.stride);
+    tree.fans = (void *)(tree.links + tree.stride);
+    for (size_t i = 0; i + 1 < firsts.count; i++) {
+        tree.links[count + i] = firsts.items[i];
+        tree.fans[i] = (uint8_t)(firsts.items[i + 1] - firsts.items[i]);
+    }
+    RELEASE(firsts);
+    parallel_for(threads, count, GRAIN, place_items, &builder);
+    mem_unmap(builder.boxes, count * builder.width * sizeof(float));
+    mem_unmap(builder.order, count * sizeof(uint64_t));
+    parallel_for(count > GRAIN ? threads : 1, (size_t)dims, 1, bound_nodes, &tree);
+    return tree;
+}
+
+void tree_release(Tree *tree)
+{
+    if (tree->rows)
+        mem_unmap(tree->rows, tree_bytes(tree));
+    *tree = (Tree){0};
+}
