@@ -1,0 +1,14 @@
+/* The separating axis test for two 3D boxes, on its 15 axes. */
+#pragma once
+#include "geom/hull.h"
+
+typedef struct {
+    double gap; /* minus the depth; if positive, at most the distance */
+    Vec3 axis;  /* from a to b */
+} BestAxis;
+
+/* Stops, with no axis, once the gap exceeds `limit`. */
+BestAxis boxes_best_axis(const OrientedBox *a, const OrientedBox *b, double noise, double limit);
+
+/* Looks for a common point along the edges that reach deepest, where one nearly always is. */
+bool boxes_common_point(const OrientedBox *a, const OrientedBox *b, Vec3 axis, Vec3 *point);

@@ -1,0 +1,50 @@
+/* One thread's means for testing pairs, and what the tests in this folder hand to each other. */
+#pragma once
+#include "scene/pieces.h"
+#include "scene/policy.h"
+
+typedef struct {
+    bool exact, brief, detail, explain;
+} Method;
+
+/* Zeroed, with the method set, it is ready. */
+typedef struct {
+    Method method;
+    Arena scratch;
+    CutCache cuts;
+    Indices found, found_inner; /* for cut_find() */
+} Collider;
+
+void collider_release(Collider *collider);
+
+/* Touching is judged to this share of a pair's largest coordinate. */
+#define GUARD_SHARE 1e-12
+
+/* What rounding may add to a length, as a share of the same. */
+#define NOISE_SHARE 4e-15
+
+typedef struct {
+    double noise, guard;
+    double overlap; /* deeper than this is an overlap */
+    double wanted;  /* a wider gap than this need not be measured */
+    bool exact, measure;
+} Thresholds;
+
+typedef struct {
+    Status status; /* separate, touch or overlap */
+    double gap;    /* the distance, or minus the depth */
+    Vec3 axis, point, closest[2];
+    bool depth_is_bound;
+    Convex2 pieces[2]; /* in 2D, those that decided */
+} Contact;
+
+static inline Status status_of_gap(double gap, const Thresholds *limits)
+{
+    return gap < -limits->overlap ? STATUS_OVERLAP : gap <= limits->guard ? STATUS_TOUCH : STATUS_SEPARATE;
+}
+
+static inline double guard_of(const Collider *collider, const Shape *a, const Shape *b)
+{
+    double rounding = collider->method.exact ? 0 : GUARD_SHARE * greater(a->magnitude, b->magnitude);
+    return rounding + a->labels->uncertainty + b->labels->uncertainty;
+}

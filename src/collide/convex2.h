@@ -1,0 +1,24 @@
+/* The separating axis test for two convex 2D shapes. */
+#pragma once
+#include "geom/cut.h"
+
+typedef struct {
+    double gap; /* the distance, or minus the depth */
+    Vec2 axis;  /* from a to b */
+    bool cores_overlap;
+    Vec2 on_a, on_b; /* otherwise: the cores' closest points */
+    bool edge_of_b;  /* whose edge gave the best axis */
+} Gap2;
+
+/* `noise` is the rounding error to expect in a length. Once the gap is known to exceed `limit` the test stops, and
+ * only says so. */
+Gap2 convex_gap(Convex2 a, Convex2 b, double noise, double limit);
+
+/* A point of both, for shapes that meet. Takes time in proportion to the product of their corners. */
+Vec2 convex_common_point(Convex2 a, Convex2 b, const Gap2 *gap);
+
+/* Of the cores, on exact signs: +1 apart, 0 touching, -1 overlapping. An overlap also sets a depth above zero. */
+int convex_exact_sign(Convex2 a, Convex2 b, double *depth);
+
+/* The shares of a segment, from 0 to 1, between which it is inside a ring grown by `slack`. False if it never is. */
+bool convex_clip_segment(Convex2 ring, Vec2 from, Vec2 to, double slack, double shares[2]);

@@ -1,0 +1,147 @@
+/* Lists the theorem's candidate axes in textbook form. The tests themselves skip those that cannot be best. */
+#include "collide/detail.h"
+
+enum { MOST_AXES = 10000, MOST_PROJECTIONS = 100000000, COMPARED_DIRECTIONS = 256 };
+
+typedef struct {
+    Vec3 direction;
+    const char *from;
+} Direction;
+
+typedef LIST(Direction) Directions;
+
+typedef struct {
+    Arena *arena;
+    const Result *result;
+    Explanation *explanation;
+    size_t room;
+} Listing;
+
+static void add_axis(Listing *listing, Vec3 axis, const char *from)
+{
+    Explanation *explanation = listing->explanation;
+    CandidateAxis candidate = {.axis = axis, .from = from, .degenerate = largest3(axis) == 0};
+    for (int side = 0; side < 2; side++)
+        candidate.shadows[side] = explanation->pieces[side].count
+                                      ? convex_shadow(explanation->pieces[side], flat(axis))
+                                      : shape_shadow(side ? listing->result->b : listing->result->a, axis);
+    double gap = greater(candidate.shadows[1].low - candidate.shadows[0].high,
+                         candidate.shadows[0].low - candidate.shadows[1].high);
+    candidate.separates = gap > listing->result->guard;
+    PUSH_IN(listing->arena, explanation->axes, candidate);
+}
+
+static bool has_room(Listing *listing)
+{
+    bool room = listing->explanation->axes.count < listing->room;
+    listing->explanation->omitted += !room;
+    return room;
+}
+
+static bool are_parallel(Vec3 a, Vec3 b)
+{
+    return largest3(cross3(a, b)) <= 1e-15;
+}
+
+/* Parallel edges or faces of one shape give one axis. */
+static void add_direction(Listing *listing, Directions *directions, Vec3 direction, int side, const char *what,
+                          uint32_t index)
+{
+    for (size_t i = 0; i < MIN(directions->count, COMPARED_DIRECTIONS); i++)
+        if (largest3(cross3(directions->items[i].direction, direction)) <= 1e-13)
+            return;
+    PUSH_IN(listing->arena, *directions,
+            (Direction){direction, arena_format(listing->arena, "%c %s %u", "ab"[side], what, index + 1)});
+}
+
+static void add_all(Listing *listing, const Directions *directions)
+{
+    for (size_t i = 0; i < directions->count; i++)
+        if (has_room(listing))
+            add_axis(listing, directions->items[i].direction, directions->items[i].from);
+}
+
+static void list_flat(Listing *listing, Convex2 convex, bool is_box, int side)
+{
+    Directions normals = {0};
+    for (uint32_t i = 0; i < (is_box ? 2 : convex.count > 2 ? convex.count : convex.count - 1); i++) {
+        Vec2 edge = sub2(convex.corners[next_corner(i, convex.count)], convex.corners[i]);
+        add_direction(listing, &normals, lift(unit2(right_of(edge))), side, "edge", i);
+    }
+    add_all(listing, &normals);
+    if (convex.count == 2)
+        add_axis(listing, lift(unit2(sub2(convex.corners[1], convex.corners[0]))),
+                 side ? "b direction" : "a direction");
+}
+
+/* Lists the face normals, and returns the edge directions. */
+static Directions list_solid(Listing *listing, const Shape *shape, int side)
+{
+    Directions normals = {0}, edges = {0};
+    SmallHull storage;
+    Hull hull = shape_hull(shape, &storage);
+    for (uint32_t i = 0; i < 3 && shape->form == FORM_BOX; i++) {
+        add_direction(listing, &normals, ((const OrientedBox *)shape_data(shape))->axes[i], side, "face", i);
+        add_direction(listing, &edges, ((const OrientedBox *)shape_data(shape))->axes[i], side, "edge", i);
+    }
+    for (uint32_t i = 0; i < hull.face_count && shape->form != FORM_BOX; i++)
+        add_direction(listing, &normals, hull.faces[i].normal, side, "face", (uint32_t)normals.count);
+    for (uint32_t i = 0; i < hull.edge_count && shape->form != FORM_BOX; i++) {
+        const HullEdge *edge = &hull.edges[i];
+        if (distance3(edge->arc[0], edge->arc[2]) > 1e-13) /* else it only divides a flat face */
+            add_direction(listing, &edges, unit3(sub3(hull.corners[edge->to], hull.corners[edge->from])), side, "edge",
+                          (uint32_t)edges.count);
+    }
+    add_all(listing, &normals);
+    return edges;
+}
+
+static void list_crossings(Listing *listing, const Directions *of_a, const Directions *of_b)
+{
+    size_t total = of_a->count * of_b->count, listed = 0;
+    for (; listed < total && listing->explanation->axes.count < listing->room; listed++) {
+        const Direction *a = &of_a->items[listed / of_b->count], *b = &of_b->items[listed % of_b->count];
+        Vec3 axis =
+            are_parallel(a->direction, b->direction) ? (Vec3){0, 0, 0} : unit3(cross3(a->direction, b->direction));
+        add_axis(listing, axis, arena_format(listing->arena, "%s x %s", a->from, b->from));
+    }
+    listing->explanation->omitted += total - listed;
+}
+
+/* Only shapes with full volume and no radius are sure to be parted by a normal or a cross product. */
+static bool is_plain(const Shape *shape, Convex2 piece)
+{
+    if (shape->dims == 2)
+        return piece.count >= 3;
+    return shape->form == FORM_BOX || (shape->form == FORM_HULL && ((const Hull *)shape_data(shape))->face_count > 2);
+}
+
+const Explanation *explanation_of(const Result *result, const Shape *const stubs[2], const Contact *contact,
+                                  Arena *arena)
+{
+    Explanation *explanation = NEW_ZEROED(arena, Explanation, 1);
+    size_t corners = 16;
+    for (int side = 0; side < 2; side++) {
+        Convex2 piece = contact->pieces[side];
+        corners += stubs[side]->form == FORM_HULL ? ((const Hull *)shape_data(stubs[side]))->corner_count : piece.count;
+        if (!stubs[0]->convex || !stubs[1]->convex)
+            explanation->pieces[side] =
+                (Convex2){arena_copy(arena, piece.corners, piece.count * sizeof(Vec2)), piece.count, piece.radius};
+    }
+    Listing listing = {arena, result, explanation, MIN(MOST_AXES, MOST_PROJECTIONS / corners)};
+    if (stubs[0]->dims == 2) {
+        for (int side = 0; side < 2; side++)
+            list_flat(&listing, contact->pieces[side],
+                      stubs[side]->type == SHAPE_OBB || stubs[side]->type == SHAPE_AABB, side);
+    } else {
+        Directions of_a = list_solid(&listing, stubs[0], 0), of_b = list_solid(&listing, stubs[1], 1);
+        list_crossings(&listing, &of_a, &of_b);
+    }
+    bool parted = false;
+    for (size_t i = 0; i < explanation->axes.count; i++)
+        parted |= explanation->axes.items[i].separates;
+    if (!is_plain(stubs[0], contact->pieces[0]) || !is_plain(stubs[1], contact->pieces[1]) ||
+        (contact->status == STATUS_SEPARATE && !parted))
+        add_axis(&listing, contact->axis, "closest points");
+    return explanation;
+}

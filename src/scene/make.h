@@ -1,0 +1,20 @@
+/* What the files behind shape_make() share. */
+#pragma once
+#include "scene/describe.h"
+
+Shape *refuse(Workshop *workshop, const char *format, ...) __attribute__((format(printf, 2, 3)));
+const char *point_text(Workshop *workshop, Vec3 point, int dims);
+
+/* `extra` bytes follow the shape; the caller fills them. */
+Shape *shape_new(Workshop *workshop, Form form, ShapeType type, int dims, size_t extra);
+
+/* Records the magnitude, and refuses a shape that is too large or too small to compute with. */
+Shape *shape_finish(Workshop *workshop, Shape *shape, Box3 box);
+
+/* False, with a problem, if any is not finite or is past the limit. */
+bool numbers_usable(Workshop *workshop, const double *numbers, size_t count);
+
+Vec2 turn_in_plane(const Turn *turn);
+
+Shape *make_flat(Workshop *workshop, const Description *description);
+Shape *make_solid(Workshop *workshop, const Description *description);
