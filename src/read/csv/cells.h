@@ -1,0 +1,40 @@
+/* Rows and cells of separated text, and the numbers in them. */
+#pragma once
+#include "base/text.h"
+
+typedef struct {
+    LIST(Span) cells; /* unquoted, trimmed and terminated, in place; the list is on the heap */
+    uint64_t line;
+    bool terminated; /* by a line end, not by the end of the text */
+    bool commented;  /* it starts with # or //, whatever that turns out to mean */
+    const char *problem;
+} Row;
+
+typedef struct {
+    char *at, *end;
+    uint64_t line;
+    char separator;
+} Rows;
+
+/* Skips blank rows and plain comments. False at the end. */
+bool rows_next(Rows *rows, Row *row);
+
+static inline Span row_cell(const Row *row, int column)
+{
+    return column >= 0 && (size_t)column < row->cells.count ? row->cells.items[column] : (Span){"", 0};
+}
+
+/* Finds the ends of rows in text that is still arriving. Zeroed, it is at the start of a row. */
+typedef struct {
+    bool quoted, within_cell, within_row, comment;
+} RowScan;
+
+/* Goes on from `from` to `to`, and returns the position after the last whole row, or 0. */
+size_t rows_scan(RowScan *scan, const char *text, size_t from, size_t to, char separator);
+
+typedef enum { NUMBER_READ, NUMBER_AMBIGUOUS, NUMBER_NONE } NumberRead;
+
+/* Reads a number with either decimal mark and any thousands separators. `mark` is the file's decimal mark, or 0 if
+ * it is unknown, and decides only what is ambiguous, such as 1,234. `shown` gets the mark that the cell proves, or 0.
+ */
+NumberRead cell_number(Span cell, char mark, double *value, char *shown);

@@ -1,0 +1,73 @@
+/* A chunk of a table. */
+#include "base/limits.h"
+#include "read/csv/shapes.h"
+
+static size_t find_cut(Input *input, Chunk *chunk)
+{
+    Table *table = input->state;
+    size_t from = input->scanned;
+    input->scanned = input->pending.count;
+    return rows_scan(&table->scan, input->pending.items, from, input->pending.count, table->separator);
+}
+
+/* satcheck's own CSV, which has a status column, guards text against spreadsheets with an apostrophe. */
+static Span id_cell(const Table *table, const Row *row, int column)
+{
+    Span cell = row_cell(row, column);
+    bool guarded = has_role(&table->sides[SIDE_ONLY], ROLE_TYPE) && cell.length > 1 && cell.start[0] == '\'' &&
+                   strchr("=+-@", cell.start[1]);
+    return cell.length ? (Span){cell.start + guarded, cell.length - guarded} : (Span){0};
+}
+
+static void take_id_pair(Parcel *parcel, const Table *table, const Row *row)
+{
+    const int *of = table->sides[SIDE_ONLY].of;
+    if (word_in(row_cell(row, of[ROLE_TYPE]).start, "error outside"))
+        return;
+    ListedPair *pair = parcel_add_pair(parcel, row->line, id_cell(table, row, of[ROLE_ID]));
+    Span scene = id_cell(table, row, of[ROLE_SCENE]);
+    pair->scene = scene.start ? text_import(&parcel->arena, scene) : NULL;
+    for (int side = 0; side < 2; side++) {
+        Span id = id_cell(table, row, table->sides[SIDE_A + side].of[ROLE_ID]);
+        if (id.start && id.length <= LIMIT_TEXT_BYTES && !row->problem)
+            pair->ids[side] = text_import(&parcel->arena, id);
+        else
+            pair->error = parcel_note(
+                parcel, pair->place, "%s",
+                row->problem
+                    ? row->problem
+                    : "a row needs the ids of two shapes, each within the limit on length; write it like crate,wall");
+    }
+}
+
+static void parse(Parcel *parcel, const Chunk *chunk)
+{
+    const Table *table = parcel->input->state;
+    Rows rows = {chunk->text.items, chunk->text.items + chunk->text.count, chunk->line, table->separator};
+    for (size_t i = 0; i < table->warnings.count && chunk->first; i++) {
+        Note warning = table->warnings.items[i];
+        warning.place.file = parcel->input->name;
+        parcel_add(parcel, (Item){ITEM_NOTE, .note = arena_copy(&parcel->arena, &warning, sizeof warning)});
+    }
+    if (table->kind == TABLE_VERTICES) {
+        table_take_vertices(parcel, table, &rows);
+        return;
+    }
+    Row row = {0};
+    while (rows_next(&rows, &row)) {
+        if (!row_is_data(table, &row))
+            continue;
+        ArenaMark mark = arena_mark(&parcel->scratch);
+        RowReading reading = {{.parcel = parcel, .line = row.line}, table, &row};
+        if (table->kind == TABLE_SHAPES)
+            row_take_shape(&reading);
+        else if (table->kind == TABLE_PAIRS)
+            row_take_pair(&reading);
+        else
+            take_id_pair(parcel, table, &row);
+        arena_rewind(&parcel->scratch, mark);
+    }
+    RELEASE(row.cells);
+}
+
+const Format format_csv = {"csv tsv", NULL, table_detect, find_cut, parse};

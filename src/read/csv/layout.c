@@ -1,0 +1,359 @@
+#include "read/csv/layout.h"
+#include "read/json/native.h"
+#include "read/simple_features.h"
+#include "read/vocabulary.h"
+
+enum { CHOSEN_RANK = -1 };
+
+bool cell_is_blank(Span cell)
+{
+    return !cell.length ||
+           (cell.length <= 4 && (cell.start[0] | 0x20) == 'n' && word_in(cell.start, "NA N/A n/a null NULL None"));
+}
+
+static int column_called(const Table *table, const char *name)
+{
+    char wanted[FOLDED_ROOM], folded[FOLDED_ROOM];
+    for (size_t i = 0; i < table->columns.count && table->has_header; i++)
+        if (text_is(table->columns.items[i].name, name))
+            return (int)i;
+    if (!name[strspn(name, "0123456789")]) {
+        unsigned long number = strtoul(name, NULL, 10);
+        return number >= 1 && number <= table->columns.count ? (int)number - 1 : NO_COLUMN;
+    }
+    fold_name(span_of(name), wanted);
+    for (int with_unit = 1; with_unit >= 0 && table->has_header; with_unit--)
+        for (size_t i = 0; i < table->columns.count; i++) {
+            const char *header = table->columns.items[i].name;
+            fold_name((Span){header, with_unit ? strlen(header) : strcspn(header, "([")}, folded);
+            if (text_is(folded, wanted))
+                return (int)i;
+        }
+    return NO_COLUMN;
+}
+
+static bool same_role(Meaning a, Meaning b)
+{
+    return a.role == b.role && a.side == b.side &&
+           (a.role != ROLE_CORNER || (a.corner == b.corner && a.axis == b.axis));
+}
+
+const char *table_name_columns(Table *table, const Row *header, size_t width, const ReadOptions *options)
+{
+    table->has_header = header;
+    table->columns.count = 0;
+    for (size_t i = 0; i < width; i++) {
+        const char *name =
+            header ? text_import(table->arena, row_cell(header, (int)i)) : arena_format(table->arena, "%zu", i + 1);
+        PUSH_IN(table->arena, table->columns,
+                (Column){name, header ? meaning_of_header(name) : (Meaning){.role = ROLE_NONE}, false});
+    }
+    const char *problem = NULL;
+    for (size_t k = 0; k < options->columns.count; k++) {
+        ColumnChoice choice = options->columns.items[k];
+        Meaning meaning = meaning_of_role(choice.role);
+        for (size_t i = 0; i < width; i++)
+            if (same_role(table->columns.items[i].meaning, meaning))
+                table->columns.items[i].meaning.role = ROLE_NONE;
+        int column = *choice.column ? column_called(table, choice.column) : NO_COLUMN;
+        if (column != NO_COLUMN) {
+            meaning.unit = table->columns.items[column].meaning.unit;
+            meaning.rank = CHOSEN_RANK;
+            meaning.segment_end = true;
+            table->columns.items[column].meaning = meaning;
+        } else if (*choice.column) {
+            problem =
+                arena_format(table->arena, "there is no column '%s', which --columns names for %s; check its spelling",
+                             choice.column, choice.role);
+        }
+    }
+    return problem;
+}
+
+int table_score(const Table *table)
+{
+    int roles = 0, measures = 0, geometries = 0;
+    for (size_t i = 0; i < table->columns.count; i++) {
+        Role role = table->columns.items[i].meaning.role;
+        roles += role != ROLE_NONE;
+        measures +=
+            (role >= ROLE_X && role < ROLE_QW) || role == ROLE_CORNER || role == ROLE_TOP || role == ROLE_BOTTOM;
+        geometries += role == ROLE_GEOMETRY;
+    }
+    return measures >= 2 || geometries ? roles : 0;
+}
+
+typedef struct {
+    size_t filled, fitting;
+} Census;
+
+static bool is_number(Span cell)
+{
+    double value = 0;
+    char shown = 0;
+    while (cell.length && (is_letter(cell.start[cell.length - 1]) || cell.start[cell.length - 1] & 0x80))
+        cell.length--; /* a unit */
+    return cell_number(cell, '.', &value, &shown) == NUMBER_READ;
+}
+
+static bool is_geometry(Span cell)
+{
+    return looks_like_geometry(cell.start);
+}
+
+static bool is_well_known(Span cell)
+{
+    return looks_like_wkt(cell.start) || looks_like_wkb(cell.start);
+}
+
+static bool is_type(Span cell)
+{
+    char folded[FOLDED_ROOM];
+    fold_name(cell, folded);
+    return shape_type_named(folded) != SHAPE_TYPE_COUNT;
+}
+
+static bool is_round(Span cell)
+{
+    char folded[FOLDED_ROOM];
+    fold_name(cell, folded);
+    return word_in(folded, "ellipse oval ellipsoid cylinder cone arc");
+}
+
+static Census census(const Sample *sample, size_t column, bool (*fits)(Span))
+{
+    Census count = {0, 0};
+    for (size_t i = 0; i < sample->count; i++) {
+        Span cell = row_cell(&sample->items[i], (int)column);
+        count.filled += !cell_is_blank(cell);
+        count.fitting += !cell_is_blank(cell) && fits(cell);
+    }
+    return count;
+}
+
+static void warn(Table *table, const char *text)
+{
+    PUSH_IN(table->arena, table->warnings, (Note){.place.line = table->first_line - 1, .text = text});
+}
+
+/* Holds a guess to what the column contains. */
+static void check_guess(Table *table, const Sample *sample, size_t index)
+{
+    Column *column = &table->columns.items[index];
+    Meaning *meaning = &column->meaning;
+    bool guessed = meaning->rank != CHOSEN_RANK;
+    if (guessed && (meaning->role == ROLE_NONE || meaning->role == ROLE_GEOMETRY)) {
+        Census found = census(sample, index, meaning->role == ROLE_NONE ? is_well_known : is_geometry);
+        if (found.fitting) {
+            meaning->side = meaning->role == ROLE_NONE && word_in(column->name, "a A b B")
+                                ? SIDE_A + (lower_case(*column->name) == 'b')
+                                : meaning->side;
+            meaning->role = ROLE_GEOMETRY;
+        } else if (meaning->role == ROLE_GEOMETRY && found.filled) {
+            /* "shape" may hold types, and "polygon" the numbers of polygons. */
+            char folded[FOLDED_ROOM];
+            fold_name(span_of(column->name), folded);
+            meaning->role = census(sample, index, is_type).fitting     ? ROLE_TYPE
+                            : word_in(folded, "shape polygon outline") ? ROLE_ID
+                                                                       : ROLE_NONE;
+            meaning->rank = 50;
+            if (meaning->role == ROLE_NONE && !word_in(folded, "points vertices corners"))
+                warn(table,
+                     arena_format(
+                         table->arena,
+                         "the column '%s' holds no geometry, so it is ignored; pass --columns geometry= to say so",
+                         column->name));
+            guessed = false;
+        }
+    }
+    if (meaning->role == ROLE_TYPE && meaning->rank != 50) {
+        Census found = census(sample, index, is_type);
+        if (found.fitting + census(sample, index, is_round).fitting < found.filled && (guessed || !found.fitting)) {
+            meaning->role = ROLE_LAYER;
+            meaning->rank = guessed ? 50 : 0;
+        }
+    }
+    column->numeric = meaning->role == ROLE_NONE && census(sample, index, is_number).fitting;
+    bool optional = meaning->role >= ROLE_QX || (meaning->role >= ROLE_X && (meaning->role - ROLE_X) % 3 == 2);
+    if (guessed && optional && meaning->role != ROLE_NONE && meaning->role != ROLE_CORNER) {
+        Census found = census(sample, index, is_number);
+        if (found.filled && !found.fitting) {
+            if (meaning->role < ROLE_COUNT)
+                warn(table,
+                     arena_format(
+                         table->arena,
+                         "the column '%s' holds no numbers, so it is not taken as the %s; pass --columns %s= to say so",
+                         column->name, role_name(meaning->role), role_name(meaning->role)));
+            meaning->role = ROLE_NONE;
+        }
+    }
+}
+
+static const char *assign(Table *table, size_t index)
+{
+    const Column *column = &table->columns.items[index];
+    Meaning meaning = column->meaning;
+    Columns *side = &table->sides[meaning.side];
+    int *slot = meaning.role < ROLE_COUNT ? &side->of[meaning.role] : NULL;
+    if (meaning.role == ROLE_CORNER) {
+        while (side->corners.count <= (size_t)meaning.corner)
+            PUSH_IN(table->arena, side->corners, (CornerColumns){{NO_COLUMN, NO_COLUMN, NO_COLUMN}});
+        slot = &side->corners.items[meaning.corner].axes[meaning.axis];
+        side->corners_are_ends |= meaning.segment_end;
+    }
+    if (!slot)
+        return NULL;
+    const Column *rival = *slot == NO_COLUMN ? NULL : &table->columns.items[*slot];
+    bool decisive = meaning.role == ROLE_GEOMETRY || (meaning.role >= ROLE_X && meaning.role != ROLE_ORDER);
+    if (rival && decisive &&
+        (meaning.role == ROLE_GEOMETRY || meaning.role == ROLE_ANGLE || rival->meaning.rank == meaning.rank ||
+         MIN(rival->meaning.rank, meaning.rank) > 0)) {
+        if (rival->meaning.rank != CHOSEN_RANK && meaning.rank != CHOSEN_RANK) {
+            const char *role = meaning.role == ROLE_CORNER
+                                   ? arena_format(table->arena, "%c%d", 'x' + meaning.axis, meaning.corner)
+                                   : role_name(meaning.role);
+            return arena_format(table->arena,
+                                "both '%s' and '%s' could be the %s column; choose one with --columns %s=NAME",
+                                rival->name, column->name, role, role);
+        }
+    }
+    if (!rival || meaning.rank < rival->meaning.rank)
+        *slot = (int)index;
+    if (meaning.role < ROLE_COUNT)
+        side->chosen[meaning.role] |= meaning.rank == CHOSEN_RANK;
+    return NULL;
+}
+
+static void move_role(Columns *side, Role from, Role to)
+{
+    if (!has_role(side, to)) {
+        side->of[to] = side->of[from];
+        side->chosen[to] = side->chosen[from];
+    }
+    side->of[from] = NO_COLUMN;
+}
+
+static void resolve_synonyms(Table *table, Columns *side, const ReadOptions *options)
+{
+    /* The named sizes that there are go to x, y and z in this order. */
+    static const Role sizes[] = {ROLE_LENGTH, ROLE_WIDTH, ROLE_HEIGHT, ROLE_DEPTH};
+    Role axis = ROLE_SX;
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        while (axis <= ROLE_SZ && chosen_column(options, role_name(axis)))
+            axis++;
+        if (has_role(side, sizes[i]) && axis <= ROLE_SZ)
+            move_role(side, sizes[i], axis++);
+    }
+    side->either_order = has_role(side, ROLE_TOP) && has_role(side, ROLE_BOTTOM);
+    move_role(side, has_role(side, ROLE_TOP) ? ROLE_TOP : ROLE_BOTTOM, ROLE_YMIN);
+    move_role(side, ROLE_BOTTOM, ROLE_YMAX);
+    /* Three rotations without a fourth are Euler angles, of which only the one about z is applied. */
+    for (Role role = ROLE_QX; role <= ROLE_QZ && !has_role(side, ROLE_QW); role++) {
+        if (has_role(side, role) && (role != ROLE_QZ || has_role(side, ROLE_ANGLE)))
+            table->columns.items[side->of[role]].meaning.role = ROLE_TILT;
+        move_role(side, role, role == ROLE_QZ ? ROLE_ANGLE : role);
+    }
+    if (!has_role(side, ROLE_ID) && !chosen_column(options, "id"))
+        side->of[ROLE_ID] = side->of[ROLE_NAME];
+    const char *unit = has_role(side, ROLE_ANGLE) ? table->columns.items[side->of[ROLE_ANGLE]].meaning.unit : NULL;
+    side->angle_unit = text_is(unit, "rad") ? TURN_RADIANS : text_is(unit, "deg") ? TURN_DEGREES : TURN_NONE;
+    size_t kept = 0;
+    for (size_t i = 0; i < side->corners.count; i++)
+        if (side->corners.items[i].axes[0] != NO_COLUMN || side->corners.items[i].axes[1] != NO_COLUMN)
+            side->corners.items[kept++] = side->corners.items[i];
+    side->corners.count = kept;
+}
+
+static bool has_extent(const Columns *side)
+{
+    static const Role extents[] = {ROLE_GEOMETRY, ROLE_HX,   ROLE_HY,     ROLE_SX,       ROLE_SY,
+                                   ROLE_XMAX,     ROLE_YMAX, ROLE_RADIUS, ROLE_DIAMETER, ROLE_DX};
+    for (size_t i = 0; i < COUNT_OF(extents); i++)
+        if (has_role(side, extents[i]))
+            return true;
+    return side->corners.count > 1;
+}
+
+static bool has_position(const Columns *side)
+{
+    return has_role(side, ROLE_GEOMETRY) || side->corners.count || has_role(side, ROLE_X) || has_role(side, ROLE_CX) ||
+           has_role(side, ROLE_XMIN);
+}
+
+/* Marks the columns in use, and holds their lengths to one unit, since none is converted. */
+static const char *mark_used(Table *table)
+{
+    for (Columns *side = table->sides; side < table->sides + SIDE_COUNT; side++) {
+        for (Role role = 0; role < ROLE_LENGTH; role++)
+            if (has_role(side, role))
+                table->columns.items[side->of[role]].used = role <= ROLE_HOLE || !has_role(side, ROLE_GEOMETRY);
+        for (size_t i = 0; i < 3 * side->corners.count; i++)
+            if (side->corners.items[i / 3].axes[i % 3] != NO_COLUMN)
+                table->columns.items[side->corners.items[i / 3].axes[i % 3]].used = true;
+    }
+    const Column *first = NULL;
+    for (const Column *column = table->columns.items; column < table->columns.items + table->columns.count; column++) {
+        table->has_unapplied |= column->meaning.role == ROLE_SCALE || column->meaning.role == ROLE_TILT;
+        if (!column->used || !column->meaning.unit || column->meaning.role < ROLE_X ||
+            column->meaning.role == ROLE_ANGLE || column->meaning.role == ROLE_QZ)
+            continue;
+        if (first && first->meaning.unit != column->meaning.unit)
+            return arena_format(
+                table->arena,
+                "the columns '%s' and '%s' are in different units, and none is converted; give all lengths in one unit",
+                first->name, column->name);
+        first = column;
+    }
+    return NULL;
+}
+
+static void find_decimal_mark(Table *table, const Sample *sample)
+{
+    bool points = false, commas = false;
+    for (size_t i = 0; i < sample->count; i++)
+        for (size_t k = 0; k < table->columns.count; k++) {
+            Span cell = row_cell(&sample->items[i], (int)k);
+            double value = 0;
+            char shown = 0;
+            if (table->columns.items[k].used && table->columns.items[k].meaning.role >= ROLE_X &&
+                cell_number(cell, '.', &value, &shown) == NUMBER_READ) {
+                points |= shown == '.';
+                commas |= shown == ',';
+                table->guessed_point |= !shown && strchr(cell.start, '.');
+                table->marks_mixed |= !shown && strchr(cell.start, ',');
+            }
+        }
+    /* Semicolons are there because the comma is the decimal mark. */
+    commas |= !points && table->separator == ';' && table->marks_mixed;
+    table->marks_mixed = points && commas;
+    table->decimal_mark = (char)(points == commas ? 0 : points ? '.' : ',');
+    table->guessed_point &= !points && !commas;
+}
+
+const char *table_settle(Table *table, const Sample *sample, const ReadOptions *options)
+{
+    for (Columns *side = table->sides; side < table->sides + SIDE_COUNT; side++)
+        for (Role role = 0; role < ROLE_COUNT; role++)
+            side->of[role] = NO_COLUMN;
+    for (size_t i = 0; i < table->columns.count; i++) {
+        check_guess(table, sample, i);
+        const char *problem = assign(table, i);
+        if (problem)
+            return problem;
+    }
+    for (Columns *side = table->sides; side < table->sides + SIDE_COUNT; side++)
+        resolve_synonyms(table, side, options);
+    Columns *only = &table->sides[SIDE_ONLY];
+    if (has_position(&table->sides[SIDE_A]) && has_position(&table->sides[SIDE_B]))
+        table->kind = TABLE_PAIRS;
+    else if (!has_position(only))
+        return "no column gives a position or a geometry; name them with --columns, such as --columns cx=East,cy=North";
+    else if (!has_extent(only) && has_role(only, ROLE_X))
+        table->kind = TABLE_VERTICES;
+    const char *problem = mark_used(table);
+    if (options->decimal_mark)
+        table->decimal_mark = options->decimal_mark;
+    else
+        find_decimal_mark(table, sample);
+    return problem;
+}

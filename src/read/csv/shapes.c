@@ -1,0 +1,412 @@
+#include "read/csv/shapes.h"
+#include "read/json/native.h"
+#include "read/simple_features.h"
+#include "read/vocabulary.h"
+
+static const char *column_name(const RowReading *row, int column)
+{
+    return row->table->columns.items[column].name;
+}
+
+static bool unusual_number(RowReading *row, int column, Span cell, double *value)
+{
+    const Table *table = row->table;
+    const char *text = parcel_excerpt(row->reading.parcel, cell), *name = column_name(row, column);
+    char shown = 0;
+    NumberRead read = cell_number(cell, table->decimal_mark, value, &shown);
+    if (cell_is_blank(cell))
+        return reading_fail(&row->reading, "the column '%s' has no value; fill it in", name);
+    if (read == NUMBER_NONE)
+        return reading_fail(&row->reading,
+                            "the column '%s' has \"%s\", which is not a finite number; give one like 1.5, with no unit",
+                            name, text);
+    char told = row->reading.parcel->options->decimal_mark;
+    if (told && shown && shown != told)
+        return reading_fail(
+            &row->reading, "the column '%s' has \"%s\", which does not fit --decimal; correct one of them", name, text);
+    if (read == NUMBER_AMBIGUOUS || (table->marks_mixed && !shown && strchr(cell.start, '.')) ||
+        (table->guessed_point && shown == ','))
+        return reading_fail(&row->reading,
+                            "the column '%s' has \"%s\", and it is not clear which mark is the decimal one and which "
+                            "separates thousands; pass --decimal comma or --decimal point",
+                            name, text);
+    return true;
+}
+
+bool row_number(RowReading *row, int column, double *value)
+{
+    Span cell = row_cell(row->row, column);
+    bool point_is_plain = row->table->decimal_mark != ',' && !row->table->marks_mixed;
+    if (point_is_plain && number_read(cell.start, value) == cell.start + cell.length && isfinite(*value))
+        return true;
+    char shown = 0;
+    if (row->table->decimal_mark == ',' && cell_number(cell, ',', value, &shown) == NUMBER_READ && shown != '.')
+        return true;
+    return unusual_number(row, column, cell, value);
+}
+
+static inline bool filled(const RowReading *row, const Columns *side, Role role)
+{
+    return has_role(side, role) && !cell_is_blank(row_cell(row->row, side->of[role]));
+}
+
+static inline bool take_number(RowReading *row, const Columns *side, Role role, double *value)
+{
+    if (has_role(side, role))
+        return row_number(row, side->of[role], value);
+    return reading_fail(&row->reading, "it needs a column for %s; name one with --columns %s=NAME", role_name(role),
+                        role_name(role));
+}
+
+static inline bool take_vector(RowReading *row, const Columns *side, Role first, int dims, Vec3 *vector)
+{
+    return take_number(row, side, first, &vector->x) && take_number(row, side, first + 1, &vector->y) &&
+           (dims == 2 || take_number(row, side, first + 2, &vector->z));
+}
+
+static bool check_width(RowReading *row)
+{
+    const Table *table = row->table;
+    size_t count = row->row->cells.count;
+    for (size_t i = table->columns.count; i < count; i++)
+        if (row->row->cells.items[i].length)
+            return reading_fail(
+                &row->reading,
+                "the row has %zu cells, but the table has %zu columns; quote cells that hold the separator", count,
+                table->columns.count);
+    for (size_t i = count; i < table->columns.count; i++) {
+        const Column *column = &table->columns.items[i];
+        if (column->used && !row->row->terminated && column->meaning.role != ROLE_CORNER)
+            return reading_fail(&row->reading,
+                                "the last row ends before the column '%s'; check that the file was not cut off",
+                                column->name);
+        if (column->used && column->meaning.role >= ROLE_X && column->meaning.role < ROLE_COUNT)
+            parcel_warn(row->reading.parcel, row->row->line, "short row",
+                        "a row ends before the column '%s', which is taken as empty; check that no cell is missing",
+                        column->name);
+    }
+    return true;
+}
+
+static bool check_unapplied_columns(RowReading *row)
+{
+    for (size_t i = 0; i < row->table->columns.count; i++) {
+        Role role = row->table->columns.items[i].meaning.role;
+        double value = 0;
+        if ((role != ROLE_SCALE && role != ROLE_TILT) || cell_is_blank(row_cell(row->row, (int)i)))
+            continue;
+        if (!row_number(row, (int)i, &value) || value != (role == ROLE_SCALE))
+            return reading_fail(
+                &row->reading, "the column '%s' would change this shape, but is not applied; %s, or remove the column",
+                column_name(row, (int)i),
+                role == ROLE_SCALE ? "apply it to the sizes, or name it with --columns if it is the size"
+                                   : "give the turn as a quaternion, qx,qy,qz,qw");
+    }
+    return true;
+}
+
+bool row_begin(RowReading *row, const Columns *side, Tags *tags)
+{
+    const Row *cells = row->row;
+    *tags = (Tags){row_cell(cells, side->of[ROLE_ID]),    row_cell(cells, side->of[ROLE_NAME]),
+                   row_cell(cells, side->of[ROLE_LAYER]), row_cell(cells, side->of[ROLE_CLASS]),
+                   row_cell(cells, side->of[ROLE_SCENE]), .line = cells->line};
+    if (cells->problem)
+        return reading_fail(&row->reading, "%s", cells->problem);
+    if (has_role(side, ROLE_SCENE) && !tags->scene.length)
+        return reading_fail(&row->reading, "the column '%s' has no value, so the shape is in no scene; fill it in",
+                            column_name(row, side->of[ROLE_SCENE]));
+    return check_width(row) && (!row->table->has_unapplied || check_unapplied_columns(row)) &&
+           (!filled(row, side, ROLE_UNCERTAINTY) || take_number(row, side, ROLE_UNCERTAINTY, &tags->uncertainty));
+}
+
+bool row_type(RowReading *row, const Columns *side, ShapeType *type)
+{
+    *type = SHAPE_TYPE_COUNT;
+    if (!filled(row, side, ROLE_TYPE))
+        return true;
+    char folded[FOLDED_ROOM];
+    Span cell = row_cell(row->row, side->of[ROLE_TYPE]);
+    fold_name(cell, folded);
+    *type = shape_type_named(folded);
+    return *type != SHAPE_TYPE_COUNT ||
+           reading_fail(&row->reading,
+                        "the type \"%s\" is unknown; correct it, or pass --columns layer=%s if the column holds layers",
+                        parcel_excerpt(row->reading.parcel, cell), column_name(row, side->of[ROLE_TYPE]));
+}
+
+static bool take_angle(RowReading *row, const Columns *side, Turn *turn)
+{
+    Span cell = row_cell(row->row, side->of[ROLE_ANGLE]), number = cell;
+    while (number.length && (is_letter(number.start[number.length - 1]) || number.start[number.length - 1] & 0x80))
+        number.length--;
+    const char *unit = number.length < cell.length
+                           ? unit_named((Span){cell.start + number.length, cell.length - number.length})
+                           : NULL;
+    turn->kind = !unit                  ? side->angle_unit
+                 : text_is(unit, "deg") ? TURN_DEGREES
+                 : text_is(unit, "rad") ? TURN_RADIANS
+                                        : TURN_NONE;
+    if (unit && turn->kind != TURN_NONE)
+        return unusual_number(row, side->of[ROLE_ANGLE], number, &turn->values[0]);
+    if (!row_number(row, side->of[ROLE_ANGLE], &turn->values[0]))
+        return false;
+    if (turn->kind == TURN_NONE)
+        parcel_bare_angle(row->reading.parcel, turn->values[0], row->row->line, turn);
+    return true;
+}
+
+static bool take_turn(RowReading *row, const Columns *side, Turn *turn)
+{
+    if (!filled(row, side, ROLE_QW))
+        return !filled(row, side, ROLE_ANGLE) || take_angle(row, side, turn);
+    turn->kind = TURN_QUATERNION;
+    for (int i = 0; i < 4; i++)
+        if (!take_number(row, side, ROLE_QX + i, &turn->values[i]))
+            return false;
+    return true;
+}
+
+static Role position_role(const RowReading *row, const Columns *side)
+{
+    bool bare_first = side->chosen[ROLE_X] && !side->chosen[ROLE_CX];
+    return has_role(side, ROLE_CX) && !bare_first && (filled(row, side, ROLE_CX) || !filled(row, side, ROLE_X))
+               ? ROLE_CX
+           : has_role(side, ROLE_X) || !has_role(side, ROLE_XMIN) ? ROLE_X
+                                                                  : ROLE_XMIN;
+}
+
+static void warn_of_unused(RowReading *row, const Columns *side, Role role, const char *topic)
+{
+    double value = 0;
+    char shown = 0;
+    if (filled(row, side, role) &&
+        (cell_number(row_cell(row->row, side->of[role]), '.', &value, &shown) != NUMBER_READ || value != 0))
+        parcel_warn(row->reading.parcel, row->row->line, topic,
+                    "the column '%s' is ignored, since %s; pass --columns %s= to say so",
+                    column_name(row, side->of[role]), topic, role_name(role));
+}
+
+static bool take_bounds(RowReading *row, const Columns *side, Description *description)
+{
+    Measures *m = &description->measures;
+    description->type = SHAPE_AABB;
+    description->dims = filled(row, side, ROLE_ZMIN) || filled(row, side, ROLE_ZMAX) ? 3 : 2;
+    if (!take_vector(row, side, ROLE_XMIN, description->dims, &m->first) ||
+        !take_vector(row, side, ROLE_XMAX, description->dims, &m->second) || !take_turn(row, side, &m->turn))
+        return false;
+    if (side->either_order && m->first.y > m->second.y)
+        SWAP(double, m->first.y, m->second.y);
+    bool turned = m->turn.values[0] != 0 || m->turn.values[1] != 0 || m->turn.values[2] != 0;
+    m->turn.kind = TURN_NONE;
+    return !turned || reading_fail(&row->reading, "it has a turn, but its min and max make a box that is not turned; "
+                                                  "give a centre and sizes, or pass --columns angle=");
+}
+
+static bool take_box(RowReading *row, const Columns *side, Description *description)
+{
+    bool half = filled(row, side, ROLE_HX) || !has_role(side, ROLE_SX),
+         sized = filled(row, side, half ? ROLE_HX : ROLE_SX);
+    if (has_role(side, ROLE_XMAX) && (!sized || (filled(row, side, ROLE_XMAX) && !filled(row, side, ROLE_CX))))
+        return take_bounds(row, side, description);
+    Role position = position_role(row, side), size = half && has_role(side, ROLE_HX) ? ROLE_HX : ROLE_SX;
+    position = position == ROLE_X && filled(row, side, ROLE_XMIN) ? ROLE_XMIN : position;
+    description->type = SHAPE_OBB;
+    description->dims = filled(row, side, position + 2) && filled(row, side, size + 2) ? 3 : 2;
+    if (description->dims == 2)
+        warn_of_unused(row, side, position + 2, "the boxes have no third size");
+    Measures *m = &description->measures;
+    if (!take_vector(row, side, position, description->dims, &m->first) ||
+        !take_vector(row, side, size, description->dims, &m->second) || !take_turn(row, side, &m->turn))
+        return false;
+    int anchor = position == ROLE_CX     ? ANCHOR_CENTER
+                 : position == ROLE_XMIN ? ANCHOR_CORNER
+                                         : (int)row->reading.parcel->options->anchor;
+    if (anchor == ANCHOR_UNSET && size == ROLE_SX)
+        return reading_fail(&row->reading, ANCHOR_PROBLEM);
+    m->second = scale3(m->second, size == ROLE_SX ? 0.5 : 1);
+    if (anchor == ANCHOR_CORNER)
+        describe_box_from_corner(description, m->first, scale3(m->second, 2));
+    return true;
+}
+
+static bool take_radius(RowReading *row, const Columns *side, double *radius)
+{
+    bool diameter = !filled(row, side, ROLE_RADIUS) && has_role(side, ROLE_DIAMETER),
+         read = take_number(row, side, diameter ? ROLE_DIAMETER : ROLE_RADIUS, radius);
+    *radius /= diameter ? 2 : 1;
+    return read;
+}
+
+static bool is_round(const RowReading *row, const Columns *side)
+{
+    return filled(row, side, ROLE_RADIUS) || filled(row, side, ROLE_DIAMETER);
+}
+
+/* Two corners can be several things. */
+static bool take_ends(RowReading *row, const Columns *side, ShapeType type, Description *description)
+{
+    Measures *m = &description->measures;
+    size_t size = (size_t)description->dims * sizeof(double);
+    memcpy(&m->first, description->coordinates, size);
+    memcpy(&m->second, description->coordinates + description->dims, size);
+    description->corner_count = 0;
+    if (type == SHAPE_TYPE_COUNT && !side->corners_are_ends && side->corners.count == 2 && !is_round(row, side))
+        return reading_fail(&row->reading, "two corners may be a box or a segment; for boxes pass --columns "
+                                           "xmin=x1,ymin=y1,xmax=x2,ymax=y2, and for segments --columns x1=x1");
+    description->type = type == SHAPE_OBB          ? SHAPE_AABB
+                        : type != SHAPE_TYPE_COUNT ? type
+                        : is_round(row, side)      ? SHAPE_CAPSULE
+                                                   : SHAPE_SEGMENT;
+    if (type == SHAPE_RAY)
+        m->second = sub3(m->second, m->first);
+    return description->type != SHAPE_CAPSULE || take_radius(row, side, &m->radius);
+}
+
+static bool take_corners(RowReading *row, const Columns *side, ShapeType type, Description *description)
+{
+    const CornerColumns *corners = side->corners.items;
+    size_t count = side->corners.count, dims = cell_is_blank(row_cell(row->row, corners[0].axes[2])) ? 2 : 3;
+    while (count > 1 && cell_is_blank(row_cell(row->row, corners[count - 1].axes[0])) &&
+           cell_is_blank(row_cell(row->row, corners[count - 1].axes[1])))
+        count--;
+    double *numbers = NEW(&row->reading.parcel->scratch, double, count *dims);
+    for (size_t i = 0; i < count * dims; i++) {
+        if (corners[i / dims].axes[i % dims] == NO_COLUMN)
+            return reading_fail(&row->reading, "corner %zu has no column for %c; add it", i / dims + 1,
+                                (char)('x' + i % dims));
+        if (!row_number(row, corners[i / dims].axes[i % dims], &numbers[i]))
+            return false;
+    }
+    *description = (Description){.type = type == SHAPE_POLYLINE ? type
+                                         : dims == 3            ? SHAPE_POLYHEDRON
+                                                                : SHAPE_POLYGON,
+                                 .dims = (int)dims,
+                                 .coordinates = numbers,
+                                 .corner_count = count};
+    warn_of_unused(row, side, ROLE_ANGLE, "corners are taken where they are given");
+    if (count == 2 && type != SHAPE_POLYGON && type != SHAPE_POLYLINE && type != SHAPE_POLYHEDRON &&
+        type != SHAPE_CIRCLE && type != SHAPE_SPHERE && type != SHAPE_POINT)
+        return take_ends(row, side, type, description);
+    if (count == 1 && is_round(row, side)) {
+        *description = (Description){.type = dims == 3 ? SHAPE_SPHERE : SHAPE_CIRCLE, .dims = (int)dims};
+        memcpy(&description->measures.first, numbers, dims * sizeof *numbers);
+        return take_radius(row, side, &description->measures.radius);
+    }
+    bool fits = type == SHAPE_TYPE_COUNT || type == SHAPE_POLYGON || type == SHAPE_POLYLINE ||
+                type == SHAPE_POLYHEDRON || (type == SHAPE_POINT && count == 1) || (type <= SHAPE_AABB && count >= 4);
+    return fits || reading_fail(&row->reading, "a %s cannot have %zu corners; correct the type or the corners",
+                                shape_type_names[type], count);
+}
+
+static bool take_placed(RowReading *row, const Columns *side, ShapeType type, Description *description)
+{
+    Role position = position_role(row, side), direction = has_role(side, ROLE_DX) ? ROLE_DX : ROLE_SX;
+    description->dims = filled(row, side, position + 2) && type != SHAPE_CIRCLE ? 3 : 2;
+    description->type = type != SHAPE_TYPE_COUNT     ? type
+                        : filled(row, side, ROLE_DX) ? SHAPE_RAY
+                        : description->dims == 3     ? SHAPE_SPHERE
+                                                     : SHAPE_CIRCLE;
+    if (type == SHAPE_CIRCLE)
+        warn_of_unused(row, side, position + 2, "circles are 2D");
+    if (!take_vector(row, side, position, description->dims, &description->measures.first))
+        return false;
+    if (description->type == SHAPE_RAY)
+        return take_vector(row, side, direction, description->dims, &description->measures.second);
+    return description->type == SHAPE_POINT || take_radius(row, side, &description->measures.radius);
+}
+
+static ShapeRead take_geometry(RowReading *row, const Columns *side, ShapeType type, Description *description)
+{
+    warn_of_unused(row, side, ROLE_ANGLE, "a geometry is taken where it is given");
+    Span cell = row_cell(row->row, side->of[ROLE_GEOMETRY]);
+    if (strlen(cell.start) != cell.length &&
+        !reading_fail(&row->reading, "the geometry holds a NUL byte; save the file again"))
+        return READ_FAILED;
+    ShapeRead read = geometry_text_read(&row->reading, cell.start, description);
+    if (read == READ_SHAPE && type == SHAPE_POLYLINE && description->type == SHAPE_POLYGON &&
+        description->end_count <= 1)
+        description->type = type;
+    return read;
+}
+
+static ShapeRead read_side(RowReading *row, const Columns *side, Tags *tags, Description *description)
+{
+    ShapeType type = SHAPE_TYPE_COUNT;
+    if (!row_begin(row, side, tags) || !row_type(row, side, &type))
+        return READ_FAILED;
+    if (filled(row, side, ROLE_GEOMETRY))
+        return take_geometry(row, side, type, description);
+    *description = (Description){0};
+    bool sized = filled(row, side, ROLE_HX) || filled(row, side, ROLE_SX) || filled(row, side, ROLE_XMAX),
+         typed = type != SHAPE_TYPE_COUNT;
+    bool can_be_round = has_role(side, ROLE_RADIUS) || has_role(side, ROLE_DIAMETER),
+         can_be_box =
+             has_role(side, ROLE_HX) || has_role(side, ROLE_SX) || has_role(side, ROLE_SY) || has_role(side, ROLE_XMAX);
+    if (side->corners.count && !cell_is_blank(row_cell(row->row, side->corners.items[0].axes[0])))
+        return take_corners(row, side, type, description) ? READ_SHAPE : READ_FAILED;
+    if (has_role(side, ROLE_GEOMETRY) &&
+        !((sized || is_round(row, side) || typed) && filled(row, side, position_role(row, side))))
+        return READ_EMPTY;
+    if (!typed && sized && is_round(row, side)) {
+        reading_fail(
+            &row->reading,
+            "it has both a size and a radius; add a type column, or pass --columns radius= or --columns angle=NAME");
+        return READ_FAILED;
+    }
+    bool read = false;
+    if (typed ? type == SHAPE_OBB || type == SHAPE_AABB
+              : sized || (can_be_box && !is_round(row, side) && !filled(row, side, ROLE_DX)))
+        read = take_box(row, side, description);
+    else if (!typed || type == SHAPE_CIRCLE || type == SHAPE_SPHERE || type == SHAPE_RAY || type == SHAPE_POINT)
+        read =
+            side->corners.count && !has_role(side, ROLE_X) && !has_role(side, ROLE_CX)
+                ? take_corners(row, side, type, description)
+                : take_placed(row, side,
+                              typed || can_be_round || has_role(side, ROLE_DX) || has_role(side, ROLE_CX) ? type
+                                                                                                          : SHAPE_POINT,
+                              description);
+    else
+        reading_fail(&row->reading, "a %s needs its corners in x1,y1,x2,y2,... or in a geometry column; add them",
+                     shape_type_names[type]);
+    return read ? READ_SHAPE : READ_FAILED;
+}
+
+void row_take_shape(RowReading *row)
+{
+    Tags tags;
+    Description description;
+    ShapeRead read = read_side(row, &row->table->sides[SIDE_ONLY], &tags, &description);
+    if (read == READ_SHAPE)
+        parcel_add_shape(row->reading.parcel, &tags, &description);
+    else if (read == READ_EMPTY)
+        parcel_warn(row->reading.parcel, row->row->line, EMPTY_GEOMETRY, EMPTY_GEOMETRY);
+    else
+        parcel_refuse_shape(row->reading.parcel, &tags, row->reading.problem);
+}
+
+void row_take_pair(RowReading *row)
+{
+    Parcel *parcel = row->reading.parcel;
+    Span id = row_cell(row->row, row->table->sides[SIDE_ONLY].of[ROLE_ID]);
+    ListedPair *pair = parcel_add_pair(parcel, row->row->line, id.length ? id : (Span){0});
+    for (int side = 0; side < 2 && !pair->error; side++) {
+        Tags tags;
+        Description description;
+        ShapeRead read = read_side(row, &row->table->sides[SIDE_A + side], &tags, &description);
+        parcel_set_side(parcel, pair, side, &tags, read == READ_SHAPE ? &description : NULL, row->reading.problem);
+    }
+}
+
+bool row_is_data(const Table *table, const Row *row)
+{
+    if (row->commented)
+        return row->cells.count >= table->columns.count &&
+               (table->kind == TABLE_ID_PAIRS || table->columns.items[0].meaning.role < ROLE_GEOMETRY ||
+                table->columns.items[0].meaning.role == ROLE_NONE);
+    /* Tables that were joined repeat their header. */
+    for (size_t i = table->columns.count; i-- > 0 && table->has_header;)
+        if (!span_is(row_cell(row, (int)i), table->columns.items[i].name) && (i > 0 || table->columns.count == 1))
+            return true;
+    return !table->has_header || table->kind == TABLE_ID_PAIRS;
+}

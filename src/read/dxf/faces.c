@@ -1,0 +1,195 @@
+/* The regions that a graph encloses. It is taken apart at the nodes that alone hold it together, so that parts
+ * which meet at one corner are separate cycles. Where parts share more, the regions between the lines are traced. */
+#include "base/sort.h"
+#include "read/dxf/graph.h"
+
+#define NONE UINT32_MAX
+
+typedef struct {
+    Graph *graph;
+    uint32_t *first_side, *sides; /* the sides that leave each node */
+    uint32_t *next, *face;        /* by side, within one block */
+} Tracer;
+
+static void list_sides(Tracer *tracer)
+{
+    const Graph *graph = tracer->graph;
+    size_t side_count = 2 * graph->links.count;
+    uint32_t *first = tracer->first_side = NEW_ZEROED(graph->arena, uint32_t, graph->nodes.count + 2);
+    tracer->sides = NEW(graph->arena, uint32_t, side_count);
+    tracer->next = NEW(graph->arena, uint32_t, side_count);
+    tracer->face = NEW(graph->arena, uint32_t, side_count);
+    for (uint32_t side = 0; side < side_count; side++)
+        first[side_node(graph, side) + 2] += graph->links.items[side / 2].copies > 0;
+    for (size_t node = 2; node < graph->nodes.count + 2; node++)
+        first[node] += first[node - 1];
+    for (uint32_t side = 0; side < side_count; side++)
+        if (graph->links.items[side / 2].copies)
+            tracer->sides[first[side_node(graph, side) + 1]++] = side;
+}
+
+static double side_angle(const Graph *graph, uint32_t side)
+{
+    const Link *link = &graph->links.items[side / 2];
+    Vec2 toward = link->count ? graph->linework->points.items[link->first + (side % 2 ? link->count - 1 : 0)]
+                              : graph->nodes.items[side_node(graph, side ^ 1)];
+    Vec2 direction = sub2(toward, graph->nodes.items[side_node(graph, side)]);
+    return atan2(direction.y, direction.x);
+}
+
+/* Links each side to the one that keeps its region on the left. Returns the number of nodes. */
+static size_t link_turns(Tracer *tracer, const uint32_t *block, size_t count)
+{
+    const Graph *graph = tracer->graph;
+    Ranked *order = NEW(graph->arena, Ranked, 2 * count);
+    for (size_t i = 0; i < 2 * count; i++) {
+        uint32_t side = block[i / 2] ^ (uint32_t)(i % 2);
+        order[i] = (Ranked){side_node(graph, side), side_angle(graph, side), side};
+        tracer->face[side] = NONE;
+    }
+    sort_ranked(order, 2 * count, graph->arena);
+    size_t nodes = 0;
+    for (size_t first = 0, end = 0; first < 2 * count; first = end, nodes++) {
+        while (end < 2 * count && order[end].major == order[first].major)
+            end++;
+        for (size_t i = first; i < end; i++)
+            tracer->next[order[i].index ^ 1] = order[i > first ? i - 1 : end - 1].index;
+    }
+    return nodes;
+}
+
+typedef struct {
+    Indices sides;
+    double area;
+    int cover; /* how many parts cover it; -1 until it is known */
+} Face;
+
+typedef LIST(Face) Faces;
+
+static Faces trace(Tracer *tracer, const uint32_t *block, size_t count)
+{
+    const Graph *graph = tracer->graph;
+    Faces faces = {0};
+    for (size_t i = 0; i < 2 * count; i++) {
+        Face face = {.cover = -1};
+        for (uint32_t side = block[i / 2] ^ (uint32_t)(i % 2); tracer->face[side] == NONE; side = tracer->next[side]) {
+            tracer->face[side] = (uint32_t)faces.count;
+            PUSH_IN(graph->arena, face.sides, side);
+        }
+        ArenaMark mark = arena_mark(graph->arena);
+        Points corners = graph_walk_corners(graph, face.sides.items, face.sides.count);
+        face.area = ring_area(corners.items, corners.count);
+        arena_rewind(graph->arena, mark);
+        if (face.sides.count)
+            PUSH_IN(graph->arena, faces, face);
+    }
+    return faces;
+}
+
+/* If every part is drawn whole, crossing an odd number of lines leads in or out of one, and that tells parts from
+ * the gaps between them. False if the lines do not bear that out, as when shared edges are drawn only once. */
+static bool cover_by_parity(const Tracer *tracer, Faces *faces, uint32_t outer, uint32_t unit)
+{
+    const Link *links = tracer->graph->links.items;
+    Indices queue = {0};
+    faces->items[outer].cover = 0;
+    PUSH_IN(tracer->graph->arena, queue, outer);
+    for (size_t at = 0; at < queue.count; at++) {
+        Face *face = &faces->items[queue.items[at]];
+        for (size_t i = 0; i < face->sides.count; i++) {
+            uint32_t side = face->sides.items[i], beyond = tracer->face[side ^ 1];
+            int parity = (face->cover + (int)(links[side / 2].copies / unit % 2)) % 2,
+                *cover = &faces->items[beyond].cover;
+            if (*cover >= 0 && *cover % 2 != parity)
+                return false;
+            if (*cover < 0) {
+                /* A double line with nothing on one side has two parts on the other: an overlap, not a gap. */
+                *cover = parity == 0 && face->cover == 0 ? 2 : parity;
+                PUSH_IN(tracer->graph->arena, queue, beyond);
+            } else if (*cover == 0 && face->cover == 0) {
+                (beyond == outer ? face : &faces->items[beyond])->cover = 2;
+            }
+        }
+    }
+    return true;
+}
+
+/* The block's sides are in the order of a depth-first search, so a plain cycle's are in order. */
+static void take_block(Tracer *tracer, const uint32_t *block, size_t count)
+{
+    Graph *graph = tracer->graph;
+    bool cycle = true;
+    uint32_t least = UINT32_MAX, odd = 0;
+    for (size_t i = 0; i < count; i++) {
+        cycle &= side_node(graph, block[i] ^ 1) == side_node(graph, block[next_corner(i, count)]);
+        least = MIN(least, graph->links.items[block[i] / 2].copies);
+        odd |= graph->links.items[block[i] / 2].copies % 2;
+    }
+    if (least > 1 && (cycle || count > 1))
+        parcel_warn(graph->linework->drawing->parcel,
+                    graph->strokes[graph->links.items[block[0] / 2].stroke].origin.entity->line, "doubled",
+                    "every line of an outline is drawn twice, and it is read as one part; if two parts lie on each "
+                    "other here, make them polylines or blocks");
+    if (cycle)
+        graph_add_outline(graph, block, count);
+    if (cycle || count == 1)
+        return;
+    ArenaMark mark = arena_mark(graph->arena);
+    size_t nodes = link_turns(tracer, block, count);
+    Faces faces = trace(tracer, block, count);
+    uint32_t outer = 0;
+    for (uint32_t i = 0; i < faces.count; i++)
+        outer = faces.items[i].area < faces.items[outer].area ? i : outer;
+    /* By Euler's formula, fewer faces mean that lines cross. The block then stays linework that does not close. */
+    bool planar = nodes + faces.count == count + 2,
+         by_parity = planar && cover_by_parity(tracer, &faces, outer, odd ? 1 : 2);
+    for (uint32_t i = 0; i < faces.count && planar; i++)
+        for (int cover = by_parity ? faces.items[i].cover : i != outer; cover > 0; cover--)
+            graph_add_outline(graph, faces.items[i].sides.items, faces.items[i].sides.count);
+    arena_rewind(graph->arena, mark);
+}
+
+typedef struct {
+    uint32_t node, arrived_by, next_side, low;
+    size_t block_start;
+} Visit;
+
+/* Hopcroft and Tarjan's search for biconnected blocks, with a stack of its own, since outlines can be very long. */
+void graph_take_faces(Graph *graph)
+{
+    Tracer tracer = {.graph = graph};
+    list_sides(&tracer);
+    uint32_t *depths = NEW_ZEROED(graph->arena, uint32_t, graph->nodes.count); /* from 1 */
+    LIST(Visit) path = {0};
+    Indices open = {0};
+    for (uint32_t root = 0; root < graph->nodes.count; root++) {
+        if (!depths[root])
+            PUSH(path, (Visit){root, NONE, tracer.first_side[root], depths[root] = 1, 0});
+        while (path.count) {
+            Visit *visit = &LAST(path);
+            if (visit->next_side == tracer.first_side[visit->node + 1]) {
+                Visit done = path.items[--path.count];
+                if (path.count && done.low >= path.count) {
+                    take_block(&tracer, open.items + done.block_start, open.count - done.block_start);
+                    open.count = done.block_start;
+                } else if (path.count) {
+                    LAST(path).low = MIN(LAST(path).low, done.low);
+                }
+                continue;
+            }
+            uint32_t side = tracer.sides[visit->next_side++], other = side_node(graph, side ^ 1);
+            if (other == visit->node && side % 2 == 0) {
+                take_block(&tracer, &side, 1);
+            } else if (!depths[other]) {
+                depths[other] = (uint32_t)path.count + 1;
+                PUSH(path, (Visit){other, side, tracer.first_side[other], depths[other], open.count});
+                PUSH(open, side);
+            } else if (depths[other] < path.count && (side ^ 1) != visit->arrived_by) {
+                visit->low = MIN(visit->low, depths[other]);
+                PUSH(open, side);
+            }
+        }
+    }
+    RELEASE(path);
+    RELEASE(open);
+}

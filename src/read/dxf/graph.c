@@ -1,0 +1,357 @@
+#include "read/dxf/graph.h"
+#include "base/groups.h"
+#include "base/sort.h"
+#include "geom/tree.h"
+
+/* Ends this close, as a share of the drawing's size, differ only by rounding. */
+#define SAME_SHARE 1e-11
+
+/* Where several ends meet, each within a gap of the others, those gaps are of about one size. */
+#define GAP_SPREAD 4
+
+enum { NEAREST_KEPT = 8 };
+
+static double rounding_of(const Linework *linework)
+{
+    return lesser(SAME_SHARE * linework->diagonal, linework->join_tolerance);
+}
+
+static Box3 point_box(const void *points, size_t index)
+{
+    Vec2 point = ((const Vec2 *)points)[index];
+    return box_lift((Box2){point, point});
+}
+
+/* Nodes of one group become one, at their mean. */
+static void merge_nodes(Graph *graph, uint32_t *groups)
+{
+    uint32_t *numbers = NEW(graph->arena, uint32_t, graph->nodes.count),
+             *members = NEW_ZEROED(graph->arena, uint32_t, graph->nodes.count), count = 0;
+    for (uint32_t node = 0; node < graph->nodes.count; node++) {
+        Vec2 at = graph->nodes.items[node];
+        uint32_t group = group_of(groups, node), number = numbers[node] = group == node ? count++ : numbers[group];
+        graph->nodes.items[number] =
+            members[number]++ ? mix2(graph->nodes.items[number], at, 1.0 / members[number]) : at;
+    }
+    graph->nodes.count = count;
+    for (size_t side = 0; side < 2 * graph->links.count; side++)
+        graph->links.items[side / 2].nodes[side % 2] = numbers[side_node(graph, (uint32_t)side)];
+}
+
+static Vec2 link_point(const Graph *graph, const Link *link, uint32_t index)
+{
+    return index == 0 || index > link->count ? graph->nodes.items[link->nodes[index > 0]]
+                                             : graph->linework->points.items[link->first + index - 1];
+}
+
+static double distance_to_link(const Graph *graph, const Link *link, Vec2 point, double *position)
+{
+    double least = INFINITY;
+    for (uint32_t i = 0; i <= link->count; i++) {
+        Vec2 from = link_point(graph, link, i), to = link_point(graph, link, i + 1);
+        double distance = segment_distance(from, to, point);
+        *position = distance < least ? i + nearest_share(from, to, point) : *position;
+        least = lesser(least, distance);
+    }
+    return least;
+}
+
+static bool follows(const Graph *graph, const Link *link, const Link *other)
+{
+    double position = 0, reach = graph->linework->join_tolerance + graph->strokes[link->stroke].origin.error +
+                                 graph->strokes[other->stroke].origin.error;
+    for (uint32_t i = 1; i <= link->count; i += link->count / 8 + 1)
+        if (distance_to_link(graph, other, link_point(graph, link, i), &position) > reach)
+            return false;
+    return true;
+}
+
+static void count_copies(Graph *graph)
+{
+    enum { COMPARED = 16 };
+    size_t count = graph->links.count;
+    Link *links = graph->links.items;
+    uint64_t *order = NEW(graph->arena, uint64_t, 2 * count);
+    for (int pass = 0; pass < 2; pass++) { /* by both nodes, the lower first */
+        for (size_t i = 0; i < count; i++) {
+            uint32_t link = pass ? (uint32_t)order[i] : (uint32_t)i, *nodes = links[link].nodes;
+            order[i] = (uint64_t)(pass ? MIN(nodes[0], nodes[1]) : MAX(nodes[0], nodes[1])) << 32 | link;
+        }
+        sort_by_upper_half(order, order + count, count, 1);
+    }
+    graph->degrees =
+        (Indices){NEW_ZEROED(graph->arena, uint32_t, graph->nodes.count), graph->nodes.count, graph->nodes.count};
+    for (size_t i = 0, first = 0; i < count; i++) {
+        Link *link = &links[(uint32_t)order[i]];
+        const uint32_t *leader = links[(uint32_t)order[first]].nodes;
+        first = order[i] >> 32 == order[first] >> 32 && leader[0] + leader[1] == link->nodes[0] + link->nodes[1] ? first
+                                                                                                                 : i;
+        link->original = (uint32_t)order[i];
+        link->copies =
+            link->nodes[0] != link->nodes[1] ||
+            !follows(graph, link, &(Link){.stroke = link->stroke, .nodes = {link->nodes[0], link->nodes[0]}});
+        graph->closed[link->stroke] |= !link->copies;
+        for (size_t k = first; k < MIN(i, first + COMPARED) && link->copies; k++) {
+            Link *other = &links[(uint32_t)order[k]];
+            if (other->copies && follows(graph, link, other) && follows(graph, other, link)) {
+                other->copies++;
+                link->copies = 0;
+                link->original = other->original;
+            }
+        }
+        graph->degrees.items[link->nodes[0]] += link->copies;
+        graph->degrees.items[link->nodes[1]] += link->copies;
+    }
+}
+
+typedef struct {
+    const Graph *graph;
+    uint32_t node, partner; /* the partner is the other end of its link, where that must not be joined to it */
+    double limit;
+    Ranked nearest[NEAREST_KEPT + 1];
+    size_t count;
+} GapSearch;
+
+static double note_gap(void *context, uint32_t other)
+{
+    GapSearch *search = context;
+    const Graph *graph = search->graph;
+    Ranked gap = {distance2(graph->nodes.items[search->node], graph->nodes.items[other]), search->node, other};
+    if (other != search->node && other != search->partner && gap.major <= search->limit) {
+        size_t at = search->count;
+        for (; at > 0 && search->nearest[at - 1].major > gap.major; at--)
+            search->nearest[at] = search->nearest[at - 1];
+        search->nearest[at] = gap;
+        search->count += search->count < NEAREST_KEPT;
+    }
+    return search->count == NEAREST_KEPT ? search->nearest[NEAREST_KEPT - 1].major : search->limit * (1 + 1e-9);
+}
+
+/* Joins loose ends to each other, nearest first, and what is then still loose to any node within reach. */
+static bool close_gaps(Graph *graph)
+{
+    const uint32_t *degrees = graph->degrees.items;
+    LIST(Ranked) gaps = {0};
+    Tree tree = {0};
+    for (uint32_t side = 0; side < 2 * graph->links.count; side++) {
+        const Link *link = &graph->links.items[side / 2];
+        GapSearch search = {.graph = graph,
+                            .node = side_node(graph, side),
+                            .partner = link->count > 1 ? UINT32_MAX : side_node(graph, side ^ 1),
+                            .limit = graph->linework->join_tolerance};
+        if (!link->copies || degrees[search.node] != 1)
+            continue;
+        tree = tree.rows ? tree : tree_build(2, graph->nodes.count, point_box, graph->nodes.items, 1);
+        tree_visit_nearest(&tree, point_box(graph->nodes.items, search.node), search.limit * (1 + 1e-9), note_gap,
+                           &search);
+        for (size_t i = 0; i < search.count; i++)
+            PUSH_IN(graph->arena, gaps, search.nearest[i]);
+    }
+    tree_release(&tree);
+    sort_ranked(gaps.items, gaps.count, graph->arena);
+    uint32_t *groups = groups_new(graph->arena, graph->nodes.count);
+    double *closed_by = NEW_ZEROED(graph->arena, double, graph->nodes.count);
+    for (int pass = 0; pass < 2; pass++)
+        for (const Ranked *gap = gaps.items; gap != gaps.items + gaps.count; gap++) {
+            uint32_t node = (uint32_t)gap->minor, other = gap->index;
+            double closed = greater(closed_by[node], closed_by[other]);
+            if (pass ? closed_by[node] > 0 : degrees[other] != 1 || (closed > 0 && gap->major > GAP_SPREAD * closed))
+                continue;
+            groups_join(groups, node, other);
+            closed_by[node] = closed_by[node] > 0 ? closed_by[node] : greater(gap->major, 1e-300);
+            closed_by[other] = closed_by[other] > 0 ? closed_by[other] : greater(gap->major, 1e-300);
+        }
+    if (gaps.count)
+        merge_nodes(graph, groups);
+    return gaps.count;
+}
+
+static void merge_equal_ends(Graph *graph)
+{
+    /* Sorting brings the exactly equal together, so that a thousand ends in one place are not compared in pairs. */
+    size_t count = graph->nodes.count;
+    const Vec2 *nodes = graph->nodes.items;
+    uint64_t *order = NEW(graph->arena, uint64_t, 2 * count);
+    for (size_t i = 0; i < count; i++) {
+        uint64_t bits[2];
+        memcpy(bits, &(Vec2){nodes[i].x + 0.0, nodes[i].y + 0.0}, sizeof bits);
+        uint64_t hash = (bits[0] ^ bits[0] >> 29) * 0x9e3779b97f4a7c15 + bits[1];
+        order[i] = ((hash ^ hash >> 32) * 0xbf58476d1ce4e5b9 & ~(uint64_t)UINT32_MAX) | i;
+    }
+    sort_by_upper_half(order, order + count, count, 1);
+    uint32_t *groups = groups_new(graph->arena, count);
+    for (size_t i = 1; i < count; i++)
+        if (same2(nodes[(uint32_t)order[i]], nodes[(uint32_t)order[i - 1]]))
+            groups_join(groups, (uint32_t)order[i], (uint32_t)order[i - 1]);
+    merge_nodes(graph, groups);
+
+    groups = groups_new(graph->arena, graph->nodes.count);
+    Tree tree = tree_build(2, graph->nodes.count, point_box, nodes, 1);
+    Indices near = {0};
+    for (uint32_t entry = 0; entry < tree.item_count; entry++) {
+        uint32_t node = tree.links[entry];
+        if (groups[node] != node)
+            continue;
+        tree_find(&tree, box3_grown(point_box(nodes, node), rounding_of(graph->linework)), &near);
+        for (size_t i = 0; i < near.count; i++)
+            if (distance2(nodes[node], nodes[near.items[i]]) <= rounding_of(graph->linework))
+                groups_join(groups, node, near.items[i]);
+    }
+    RELEASE(near);
+    tree_release(&tree);
+    merge_nodes(graph, groups);
+}
+
+void graph_connect(Graph *graph, size_t stroke_count)
+{
+    const Vec2 *points = graph->linework->points.items;
+    RESERVE_IN(graph->arena, graph->links, stroke_count);
+    RESERVE_IN(graph->arena, graph->nodes, 2 * stroke_count);
+    for (uint32_t i = 0; i < stroke_count; i++) {
+        Stroke stroke = graph->strokes[i];
+        PUSH_IN(graph->arena, graph->links,
+                (Link){.stroke = i, .first = stroke.first + 1, .count = stroke.count - 2, .nodes = {2 * i, 2 * i + 1}});
+        PUSH_IN(graph->arena, graph->nodes, points[stroke.first]);
+        PUSH_IN(graph->arena, graph->nodes, points[stroke.first + stroke.count - 1]);
+    }
+    merge_equal_ends(graph);
+    count_copies(graph);
+    /* Twice, since the ends of a doubled line first find each other. */
+    for (int round = 0; round < 2 && close_gaps(graph); round++)
+        count_copies(graph);
+}
+
+bool *graph_find_tangles(const Graph *graph, uint32_t **sets)
+{
+    *sets = groups_new(graph->arena, graph->nodes.count);
+    bool *tangled = NEW_ZEROED(graph->arena, bool, graph->nodes.count);
+    for (size_t i = 0; i < graph->links.count; i++)
+        if (graph->links.items[i].copies)
+            groups_join(*sets, graph->links.items[i].nodes[0], graph->links.items[i].nodes[1]);
+    for (uint32_t node = 0; node < graph->nodes.count; node++)
+        tangled[(*sets)[node] = group_of(*sets, node)] |= graph->degrees.items[node] > 2;
+    for (uint32_t node = 0; node < graph->nodes.count; node++)
+        tangled[node] = tangled[(*sets)[node]];
+    return tangled;
+}
+
+static Box3 link_box(const void *context, size_t index)
+{
+    const Graph *graph = context;
+    const Link *link = &graph->links.items[index];
+    Box2 box = EMPTY_BOX2;
+    for (uint32_t i = 0; link->copies && i <= link->count + 1; i++)
+        box = box2_with(box, link_point(graph, link, i));
+    return link->copies ? box_lift(box2_grown(box, graph->strokes[link->stroke].origin.error)) : EMPTY_BOX3;
+}
+
+typedef LIST(Ranked) Contacts; /* a link, a position along it, and a node */
+
+static Contacts find_contacts(Graph *graph)
+{
+    uint32_t *sets = NULL;
+    const bool *tangled = graph_find_tangles(graph, &sets);
+    Contacts contacts = {0};
+    Tree tree = {0};
+    Indices near = {0};
+    for (uint32_t node = 0; node < graph->nodes.count; node++) {
+        bool loose = graph->degrees.items[node] == 1;
+        if (!loose && (!tangled[node] || !graph->degrees.items[node]))
+            continue;
+        double reach = loose ? graph->linework->join_tolerance : rounding_of(graph->linework), least = INFINITY;
+        tree = tree.rows ? tree : tree_build(2, graph->links.count, link_box, graph, 1);
+        tree_find(&tree, box3_grown(point_box(graph->nodes.items, node), reach), &near);
+        for (size_t i = 0; i < near.count; i++) {
+            const Link *link = &graph->links.items[near.items[i]];
+            if (link->nodes[0] == node || link->nodes[1] == node || (!loose && sets[link->nodes[0]] != sets[node]))
+                continue;
+            double position = 0, distance = distance_to_link(graph, link, graph->nodes.items[node], &position);
+            if (distance > reach + graph->strokes[link->stroke].origin.error || position <= 0 ||
+                position >= link->count + 1 || (loose && distance >= least))
+                continue;
+            contacts.count -= loose && isfinite(least); /* a loose end joins only the nearest */
+            least = distance;
+            PUSH_IN(graph->arena, contacts, (Ranked){near.items[i], position, node});
+        }
+    }
+    RELEASE(near);
+    tree_release(&tree);
+    return contacts;
+}
+
+void graph_split_at_contacts(Graph *graph)
+{
+    Contacts contacts = find_contacts(graph);
+    if (!contacts.count)
+        return;
+    sort_ranked(contacts.items, contacts.count, graph->arena);
+    const Link *old = graph->links.items;
+    size_t old_count = graph->links.count, at = 0;
+    graph->links.items = NULL;
+    graph->links.count = graph->links.capacity = 0;
+    for (size_t i = 0; i < old_count; i++) {
+        size_t end = at;
+        while (end < contacts.count && contacts.items[end].major == (double)i)
+            end++;
+        for (uint32_t copy = 0; copy < MIN(old[i].copies, 4); copy++) {
+            Link rest = old[i];
+            for (size_t k = at; k < end; k++) {
+                uint32_t before = old[i].first + (uint32_t)contacts.items[k].minor - rest.first;
+                PUSH_IN(graph->arena, graph->links,
+                        (Link){.stroke = rest.stroke,
+                               .first = rest.first,
+                               .count = before,
+                               .nodes = {rest.nodes[0], contacts.items[k].index}});
+                rest = (Link){.stroke = rest.stroke,
+                              .first = rest.first + before,
+                              .count = rest.count - before,
+                              .nodes = {contacts.items[k].index, rest.nodes[1]}};
+            }
+            PUSH_IN(graph->arena, graph->links, rest);
+        }
+        at = end;
+    }
+    count_copies(graph);
+}
+
+Points graph_walk_corners(const Graph *graph, const uint32_t *sides, size_t count)
+{
+    const Vec2 *points = graph->linework->points.items;
+    Points corners = {0};
+    for (size_t i = 0; i < count; i++) {
+        const Link *link = &graph->links.items[sides[i] / 2];
+        const Stroke *stroke = &graph->strokes[link->stroke];
+        PUSH_IN(graph->arena, corners, graph->nodes.items[side_node(graph, sides[i])]);
+        /* Where an end was moved to close a gap, the points next to it could fold back over it. */
+        uint32_t from = 1, to = link->count;
+        double moved[2] = {distance2(link_point(graph, link, 0), points[stroke->first]),
+                           distance2(link_point(graph, link, to + 1), points[stroke->first + stroke->count - 1])};
+        while (from < to && moved[0] <= graph->linework->join_tolerance &&
+               distance2(link_point(graph, link, from), points[stroke->first]) <= 2 * moved[0])
+            from++;
+        while (from < to && moved[1] <= graph->linework->join_tolerance &&
+               distance2(link_point(graph, link, to), points[stroke->first + stroke->count - 1]) <= 2 * moved[1])
+            to--;
+        for (uint32_t k = from; k <= to; k++)
+            PUSH_IN(graph->arena, corners, link_point(graph, link, sides[i] % 2 ? from + to - k : k));
+    }
+    return corners;
+}
+
+void graph_add_outline(Graph *graph, const uint32_t *sides, size_t count)
+{
+    Origin origin = {.order = UINT32_MAX};
+    double error = 0;
+    for (size_t i = 0; i < count; i++) {
+        const Origin *each = &graph->strokes[graph->links.items[sides[i] / 2].stroke].origin;
+        origin = each->order < origin.order ? *each : origin;
+        error = greater(error, each->error);
+    }
+    origin.error = error;
+    ArenaMark mark = arena_mark(graph->arena);
+    Points corners = graph_walk_corners(graph, sides, count);
+    for (size_t i = linework_add_outline(graph->linework, origin, corners.items, corners.count) ? 0 : count; i < count;
+         i++)
+        graph->closed[graph->links.items[sides[i] / 2].stroke] = true;
+    arena_rewind(graph->arena, mark);
+}

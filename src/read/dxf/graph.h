@@ -1,0 +1,44 @@
+/* Strokes as a graph, whose nodes are the places where their ends meet. All of it lives in one arena. */
+#pragma once
+#include "read/dxf/linework.h"
+
+/* A stroke, or a stretch of one between two nodes. */
+typedef struct {
+    uint32_t stroke;
+    uint32_t first, count; /* the points between its ends */
+    uint32_t nodes[2];
+    uint32_t copies; /* how often it is drawn; 0 if it is a copy of another, or has no length */
+    uint32_t original;
+} Link;
+
+typedef struct {
+    Linework *linework;
+    Arena *arena;
+    const Stroke *strokes;
+    bool *closed; /* by stroke: whether it is part of an outline */
+    LIST(Link) links;
+    Points nodes;
+    Indices degrees; /* by node, without copies */
+} Graph;
+
+/* Finds the nodes, closes gaps, and counts copies. */
+void graph_connect(Graph *graph, size_t stroke_count);
+
+/* By node: whether it is in a connected set that has a junction. `sets` gets that set's number. */
+bool *graph_find_tangles(const Graph *graph, uint32_t **sets);
+
+/* Divides links where a loose end, or a node of their own tangle, lies on them. */
+void graph_split_at_contacts(Graph *graph);
+
+/* Side 2 * link + end leaves that end of the link. */
+static inline uint32_t side_node(const Graph *graph, uint32_t side)
+{
+    return graph->links.items[side / 2].nodes[side % 2];
+}
+
+/* The corners of a closed walk along these sides, in the arena. */
+Points graph_walk_corners(const Graph *graph, const uint32_t *sides, size_t count);
+void graph_add_outline(Graph *graph, const uint32_t *sides, size_t count);
+
+/* Makes outlines of the regions that the links with copies enclose. */
+void graph_take_faces(Graph *graph);

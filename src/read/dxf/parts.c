@@ -1,0 +1,156 @@
+/* Outlines into shapes, with warnings where a drawing may not mean what it was taken to. */
+#include "base/sort.h"
+#include "read/dxf/nesting.h"
+
+typedef struct {
+    Linework *linework;
+    Parcel *parcel;
+    Nested *all;
+    size_t count;
+} Parts;
+
+static const char *layer_of(const Parts *parts, const Nested *nested)
+{
+    return parts->linework->drawing->layers.items[nested->outline->origin.layer].name;
+}
+
+static uint32_t line_of(const Nested *nested)
+{
+    const Origin *origin = &nested->outline->origin;
+    return (origin->insert ? origin->insert : origin->entity)->line;
+}
+
+static const char *id_of(Arena *arena, const Origin *origin)
+{
+    const char *own = origin->entity->handle, *outer = origin->insert ? origin->insert->handle : "";
+    return !own || !outer ? NULL : origin->insert ? arena_format(arena, "%s/%s", outer, own) : own;
+}
+
+static void list_outlines(Parts *parts)
+{
+    const Linework *linework = parts->linework;
+    Arena *scratch = &parts->parcel->scratch;
+    Ranked *order = NEW(scratch, Ranked, parts->count);
+    for (size_t i = 0; i < parts->count; i++)
+        order[i] = (Ranked){linework->outlines.items[i].origin.order, 0, (uint32_t)i};
+    sort_ranked(order, parts->count, scratch);
+    for (size_t i = 0; i < parts->count; i++) {
+        const Outline *outline = &linework->outlines.items[order[i].index];
+        Nested *nested = &parts->all[i];
+        *nested = (Nested){outline, id_of(scratch, &outline->origin), points_box(outline->corners, outline->count),
+                           ring_area(outline->corners, outline->count)};
+        Shape stand_in = {.id = nested->id,
+                          .labels =
+                              &(Labels){.layer = layer_of(parts, nested),
+                                        .name = outline->origin.insert ? outline->origin.insert->insert->name : NULL}};
+        nested->is_boundary = patterns_match_shape(&parts->parcel->options->boundaries, &stand_in);
+        nested->on_hole_layer = patterns_match_layer(&parts->parcel->options->hole_layers, stand_in.labels->layer);
+    }
+}
+
+static void add_part(Parts *parts, const Nested *part, Names *ids)
+{
+    Parcel *parcel = parts->parcel;
+    const Outline *outline = part->outline;
+    /* Copies in an array share their handles, as may parts with a common edge. That is no fault of the drawing. */
+    size_t seen = part->id ? ++names_add(ids, part->id, NULL)->value : 0;
+    ArenaMark mark = arena_mark(&parcel->scratch);
+    Tags tags = {.id = span_of(seen > 1 ? arena_format(&parcel->scratch, "%s#%zu", part->id, seen) : part->id),
+                 .name = span_of(outline->origin.insert ? outline->origin.insert->insert->name : NULL),
+                 .layer = span_of(layer_of(parts, part)),
+                 .uncertainty = outline->origin.error,
+                 .line = line_of(part)};
+    for (const Nested *child = part->first_child; child; child = child->next_sibling)
+        tags.uncertainty = greater(tags.uncertainty, child->is_hole ? child->outline->origin.error : 0);
+    Rings rings = part_rings(part, &parcel->scratch);
+    Description description = {.type = SHAPE_POLYGON,
+                               .dims = 2,
+                               .coordinates = (const void *)rings.corners,
+                               .corner_count = rings_corner_count(&rings),
+                               .ends = rings.ends,
+                               .end_count = rings.ring_count};
+    if (outline->radius > 0 && rings.ring_count == 1) {
+        description = (Description){
+            .type = SHAPE_CIRCLE, .dims = 2, .measures = {.first = lift(outline->center), .radius = outline->radius}};
+        tags.uncertainty = 0;
+    }
+    parcel_add_shape(parcel, &tags, &description);
+    arena_rewind(&parcel->scratch, mark);
+}
+
+/* A plate with a few holes is drawn just like a sheet with a few parts, so this goes by the usual differences. */
+static void warn_of_sheet(Parts *parts)
+{
+    const Nested *largest = parts->all;
+    for (const Nested *each = parts->all; each < parts->all + parts->count; each++)
+        largest = each->area > largest->area ? each : largest;
+    size_t inside = 0, parts_inside = 0, shaped_holes = 0;
+    for (const Nested *each = parts->all; each < parts->all + parts->count; each++)
+        if (each != largest && box2_holds(largest->box, mix2(each->box.low, each->box.high, 0.5))) {
+            inside++;
+            parts_inside +=
+                !each->is_hole && box2_holds(largest->box, each->box.low) && box2_holds(largest->box, each->box.high);
+            shaped_holes += each->is_hole && !each->on_hole_layer && each->outline->radius == 0;
+        }
+    Vec2 size = sub2(largest->box.high, largest->box.low);
+    bool rectangle = largest->area > 0.999 * size.x * size.y;
+    if (parts->parcel->options->boundaries.count || 5 * inside < 4 * (parts->count - 1) ||
+        !(rectangle ? parts_inside || shaped_holes > 1 : parts_inside > 2))
+        return;
+    bool own_layer = !largest->first_child;
+    parcel_warn(
+        parts->parcel, line_of(largest), "sheet",
+        "an outline on the layer '%s' looks like a sheet around everything else%s; if so, pass --boundary '%s%s'",
+        layer_of(parts, largest), own_layer ? "" : ", whose parts would be read as its holes",
+        own_layer || !largest->id ? "" : "id:", own_layer || !largest->id ? layer_of(parts, largest) : largest->id);
+}
+
+static double perimeter_of(const Nested *nested)
+{
+    return ring_length(nested->outline->corners, nested->outline->count);
+}
+
+/* Equal areas and perimeters stand for congruence. */
+static void warn_of_congruent_holes(Parts *parts)
+{
+    enum { COMPARED = 32 };
+    Ranked *order = NEW(&parts->parcel->scratch, Ranked, parts->count);
+    for (size_t i = 0; i < parts->count; i++)
+        order[i] = (Ranked){parts->all[i].area, 0, (uint32_t)i};
+    sort_ranked(order, parts->count, &parts->parcel->scratch);
+    for (size_t i = 0; i < parts->count; i++)
+        for (size_t k = i + 1; k < MIN(parts->count, i + COMPARED) && order[k].major <= order[i].major * 1.01; k++) {
+            const Nested *hole = &parts->all[order[i].index], *part = &parts->all[order[k].index];
+            if (part->is_hole)
+                SWAP(const Nested *, hole, part);
+            if (!hole->is_hole || hole->on_hole_layer || part->is_hole || part->is_boundary ||
+                box2_meets(hole->box, part->box))
+                continue;
+            double length = perimeter_of(hole),
+                   slack = 1e-7 * length + hole->outline->origin.error + part->outline->origin.error;
+            if (fabs(length - perimeter_of(part)) > TAU * slack || order[k].major - order[i].major > length * slack / 2)
+                continue;
+            parcel_warn(parts->parcel, line_of(hole), "congruent",
+                        "a hole at (%g, %g) has the same shape as the part on line %u, so it may be a part lying on "
+                        "another; if so, move it off",
+                        hole->outline->corners[0].x, hole->outline->corners[0].y, line_of(part));
+            return;
+        }
+}
+
+void linework_make_parts(Linework *linework)
+{
+    Parcel *parcel = linework->drawing->parcel;
+    Parts parts = {linework, parcel, NEW(&parcel->scratch, Nested, linework->outlines.count), linework->outlines.count};
+    if (!parts.count)
+        return;
+    list_outlines(&parts);
+    nest_outlines(parts.all, parts.count, &parcel->scratch);
+    warn_of_sheet(&parts);
+    warn_of_congruent_holes(&parts);
+    Names ids = {0};
+    for (size_t i = 0; i < parts.count; i++)
+        if (!parts.all[i].is_hole)
+            add_part(&parts, &parts.all[i], &ids);
+    names_release(&ids);
+}

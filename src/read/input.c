@@ -1,0 +1,128 @@
+#include "read/input.h"
+#include "base/limits.h"
+#include "base/simd.h"
+#include "read/parcel.h"
+
+void input_open(Input *input, const char *path, InputKind kind, const ReadOptions *options)
+{
+    const char *file = text_is(path, "-") ? NULL : path;
+    *input = (Input){.options = options, .kind = kind, .line = 1};
+    input->file = file;
+    input->name = file ? file : STANDARD_INPUT;
+    if (!source_open(&input->source, file, false))
+        input->problem = input->source.problem;
+}
+
+bool input_more(Input *input, int milliseconds)
+{
+    size_t before = input->pending.count;
+    if (!input->source.ended && (milliseconds < 0 || source_ready(&input->source, milliseconds)))
+        source_read(&input->source, &input->pending, CHUNK_BYTES);
+    return input->pending.count > before;
+}
+
+/* Enough to tell the format by, without waiting for more than one record of a live pipe. */
+static bool head_is_telling(const Buffer *head)
+{
+    const char *start = skip_comment_lines(head->items), *line_end = strchr(start, '\n');
+    if (*start == '{' || head->count >= CHUNK_BYTES)
+        return true;
+    bool may_be_dxf = line_end && start + strspn(start, "09 \r") == line_end;
+    return line_end && (!may_be_dxf || strchr(line_end + 1, '\n'));
+}
+
+static void choose_format(Input *input)
+{
+    while (input_more(input, -1) && !head_is_telling(&input->pending))
+        continue;
+    const char *head = buffer_text(&input->pending),
+               *named = input->kind == INPUT_SHAPES ? input->options->format : NULL;
+    if (skip_spaces(head) == head + input->pending.count && input->source.ended) {
+        /* An empty pipe or baseline may well be right; an empty file of shapes is a failed export. */
+        if (input->file && input->kind != INPUT_BASELINE && !input->source.problem[0])
+            input->problem = "the file is empty; check the step that writes it";
+        return;
+    }
+    input->problem = foreign_content(head, input->pending.count);
+    if (input->problem)
+        return;
+    input->format = named ? format_named(named) : format_of_content(head);
+    if (input->kind == INPUT_BASELINE || (input->kind == INPUT_PAIRS && input->format != &format_json))
+        input->format = input->kind == INPUT_BASELINE ? &format_json : &format_csv;
+    input->whole = !input->format->find_cut;
+    if (input->format->begin)
+        input->format->begin(input);
+}
+
+static size_t next_cut(Input *input, Chunk *chunk)
+{
+    if (input->whole)
+        return source_read_all(&input->source, &input->pending) ? input->pending.count : 0;
+    for (;;) {
+        while (input->pending.count < CHUNK_BYTES && input_more(input, 0))
+            continue;
+        bool complete = input->source.ended && !input->source.problem[0];
+        /* What was cut into must end a chunk of its own. */
+        size_t cut = complete && !input->closing ? 0 : input->format->find_cut(input, chunk);
+        if (complete && (!cut || chunk->closing)) {
+            chunk->closing = 0;
+            return input->pending.count;
+        }
+        if (cut || input->source.ended)
+            return cut;
+        if (input->pending.count > LIMIT_RECORD_BYTES) {
+            input->problem = arena_format(
+                &input->arena, "a record is past the limit of %d MiB; look for a missing bracket or quote, or split it",
+                LIMIT_RECORD_BYTES >> 20);
+            input->problem_line = input->line;
+            return 0;
+        }
+        input_more(input, -1);
+    }
+}
+
+bool input_next(Input *input, Chunk *chunk)
+{
+    if (input->finished)
+        return false;
+    *chunk = (Chunk){.text = chunk->text, .first = !input->started, .opening = input->closing};
+    if (!input->started && !input->problem)
+        choose_format(input);
+    input->started = true;
+    chunk->line = input->line;
+    chunk->column = input->column;
+    size_t cut = input->format && !input->problem ? next_cut(input, chunk) : 0;
+
+    input->closing = chunk->closing;
+    SWAP(Buffer, chunk->text, input->pending);
+    input->pending.count = 0;
+    if (cut)
+        buffer_add(&input->pending, chunk->text.items + cut, chunk->text.count - cut);
+    chunk->text.count = cut;
+    input->scanned -= MIN(input->scanned, cut);
+    buffer_text(&input->pending);
+    const char *text = buffer_text(&chunk->text), *line_end = memrchr(text, '\n', cut);
+    input->line += simd.count_newlines(text, cut);
+    input->column = line_end ? (size_t)(text + cut - line_end - 1) : input->column + cut;
+
+    chunk->last = input->finished = !cut || (input->source.ended && !input->pending.count);
+    if (chunk->last)
+        chunk->problem = input->source.problem[0] ? input->source.problem : input->problem;
+    return true;
+}
+
+void input_parse(const Input *input, const Chunk *chunk, Parcel *parcel)
+{
+    parcel_begin(parcel, input);
+    if (input->format && (chunk->text.count || !chunk->problem))
+        input->format->parse(parcel, chunk);
+    if (chunk->problem)
+        parcel_error(parcel, input->problem_line, "%s", chunk->problem);
+}
+
+void input_close(Input *input)
+{
+    source_close(&input->source);
+    RELEASE(input->pending);
+    arena_release(&input->arena);
+}

@@ -1,0 +1,355 @@
+/* A chunk of JSON: any sequence of records, lists of records, scenes and feature collections. The lists are walked
+ * here, so that cJSON sees one record at a time and a fault in one record costs only that record. */
+#include "base/limits.h"
+#include "read/json/frame.h"
+#include "read/json/native.h"
+#include "read/json/record.h"
+
+#define RECORD_SEPARATOR '\x1e'
+
+typedef struct {
+    Parcel *parcel;
+    const Chunk *chunk;
+    JsonScan scan;
+    JsonText lines;
+    bool in_scene, stopped; /* stopped: the chunk has ended within a list */
+    FastLane lane;
+    Fields fields;
+} Walker;
+
+static Place place_at(Walker *walker, const char *at)
+{
+    const char *text = walker->chunk->text.items, *start = at;
+    size_t column = 1;
+    for (; start > text && start[-1] != '\n'; start--)
+        column += (start[-1] & 0xc0) != 0x80;
+    return (Place){NULL, json_line_at(&walker->lines, at),
+                   (uint32_t)(column + (start == text ? walker->chunk->column : 0))};
+}
+
+static void report(Walker *walker, ItemKind kind)
+{
+    const char *at = walker->scan.at;
+    while (walker->scan.at >= walker->scan.end && at > walker->chunk->text.items && is_space(at[-1]))
+        at--;
+    parcel_add(walker->parcel,
+               (Item){kind, .note = parcel_note(walker->parcel, place_at(walker, at), "%s", walker->scan.problem)});
+    walker->scan.problem = NULL;
+}
+
+static void report_unexpected(Walker *walker, const char *wanted)
+{
+    json_unexpected(&walker->scan, wanted);
+    report(walker, ITEM_NOTE);
+}
+
+static const char *comment_end(const char *at, const char *end)
+{
+    const char *close = starts_with(at, "/*") ? strstr(at + 2, "*/") : NULL;
+    if (close)
+        return close + 2;
+    close = *at == '#' || starts_with(at, "//") || starts_with(at, "/*") ? memchr(at, '\n', (size_t)(end - at)) : at;
+    return close ? close : end;
+}
+
+/* Comments between records are errors, but lose nothing. */
+static char peek(Walker *walker)
+{
+    JsonScan *scan = &walker->scan;
+    while (scan->at = json_skip_space(scan->at),
+           (*scan->at == '#' || *scan->at == '/') && comment_end(scan->at, scan->end) != scan->at) {
+        report_unexpected(walker, "");
+        scan->at = comment_end(scan->at, scan->end);
+    }
+    return *scan->at;
+}
+
+/* The end of a faulty value in a list, going by its brackets alone. */
+static const char *loose_end(const char *at, const char *end)
+{
+    for (long depth = 0; at < end; at = MAX(at + 1, comment_end(at, end))) {
+        if (*at == '"')
+            for (at++; at + 1 < end && *at != '"' && *at != '\n'; at++)
+                at += *at == '\\';
+        if (at >= end)
+            break;
+        depth += (*at == '{' || *at == '[') - (*at == '}' || *at == ']');
+        if (depth < 0 || (depth == 0 && *at == ','))
+            return at;
+        if (depth == 0 && (*at == '}' || *at == ']'))
+            return at + 1;
+    }
+    return end;
+}
+
+/* After a faulty top-level value: the next line that starts one. */
+static const char *next_record(const char *at, const char *end)
+{
+    bool bracketed = *at == '{' || *at == '[';
+    while ((at = memchr(at, '\n', (size_t)(end - at))))
+        if (at++, !bracketed || *at == '{' || *at == '[' || *at == RECORD_SEPARATOR)
+            return at;
+    return end;
+}
+
+static void skip_faulty(Walker *walker, const char *start, bool top_level, bool among_pairs)
+{
+    JsonScan *scan = &walker->scan;
+    const char *after = top_level ? next_record(start, scan->end) : loose_end(start, scan->end);
+    if (top_level && scan->at >= after && after < scan->end) {
+        scan->at = start;
+        scan->problem = "this record ends before all its brackets are closed; add what is missing";
+    }
+    report(walker, ITEM_BAD_RECORD);
+    if (among_pairs || starts_with(json_skip_space(start + 1), "\"a\"")) {
+        ListedPair pair = {.place = LAST(walker->parcel->items).note->place, .error = LAST(walker->parcel->items).note};
+        LAST(walker->parcel->items) = (Item){ITEM_PAIR, .pair = arena_copy(&walker->parcel->arena, &pair, sizeof pair)};
+    }
+    walker->stopped |= !top_level && after >= scan->end;
+    scan->at = MAX(after, start + (start < scan->end));
+}
+
+static void walk_value(Walker *walker, JsonPlace place);
+
+static void walk_list(Walker *walker, JsonPlace place, bool after_element)
+{
+    JsonScan *scan = &walker->scan;
+    for (const char *comma = NULL; !walker->stopped;) {
+        char next = peek(walker);
+        if (scan->at >= scan->end) {
+            if (walker->chunk->closing == IN_NOTHING)
+                report_unexpected(walker, "");
+            walker->stopped = true;
+        } else if (next == ']' || next == '}') {
+            if (comma)
+                parcel_error_at(walker->parcel, place_at(walker, comma), TRAILING_COMMA);
+            if (next == '}')
+                report_unexpected(walker, "a \"]\" should close this list; add it");
+            scan->at += next == ']' || place == IN_LIST;
+            return;
+        } else if (after_element && next == ',') {
+            comma = scan->at++;
+            after_element = false;
+        } else {
+            if (after_element)
+                report_unexpected(walker, "a comma or \"]\" should be here; add the one that is missing");
+            walk_value(walker, place);
+            comma = NULL;
+            after_element = true;
+        }
+    }
+}
+
+/* Reads `"key":`. False, with a problem, if it is not there. */
+static bool scan_key(JsonScan *scan, KeyMatch *match, Span *name)
+{
+    const char *start = scan->at = json_skip_space(scan->at);
+    if (*start != '"')
+        return json_unexpected(scan,
+                               "a key in double quotes should be here; add the quotes, or close the object before it");
+    if (!json_scan(scan))
+        return false;
+    *name = (Span){start + 1, (size_t)(scan->at - start - 2)};
+    *match = key_named(*name);
+    scan->at = json_skip_space(scan->at);
+    if (*scan->at != ':')
+        return json_unexpected(scan, "a colon should follow the key; add it");
+    scan->at = json_skip_space(scan->at + 1);
+    return true;
+}
+
+/* Whether the object lists shapes, pairs or features before it shows itself to be a shape. */
+static bool is_container(JsonScan scan)
+{
+    KeyMatch match = {0};
+    Span name = {0};
+    do {
+        scan.at = json_skip_space(scan.at + 1);
+        while (comment_end(scan.at, scan.end) != scan.at)
+            scan.at = json_skip_space(comment_end(scan.at, scan.end));
+        if (!scan_key(&scan, &match, &name))
+            return false;
+        if (json_place_of_key(match.key) && *scan.at == '[')
+            return match.key != KEY_FEATURES || strchr("{]/", *json_skip_space(scan.at + 1));
+        bool of_shape = match.key == KEY_VERTICES || match.key == KEY_HALF || match.key == KEY_RADIUS ||
+                        match.key == KEY_GEOMETRY || match.key == KEY_A;
+        if ((of_shape && !match.synonym) || !json_scan(&scan))
+            return false;
+        scan.at = json_skip_space(scan.at);
+    } while (*scan.at == ',');
+    return false;
+}
+
+static void enter_list(Walker *walker, JsonPlace place)
+{
+    if (place != IN_FEATURES && !walker->in_scene && walker->parcel->input->kind == INPUT_SHAPES) {
+        parcel_add(walker->parcel, (Item){ITEM_SCENE_BEGIN});
+        walker->in_scene = true;
+    }
+    if (place == IN_PAIRS)
+        parcel_add(walker->parcel, (Item){ITEM_LISTS_PAIRS});
+    walker->scan.at++;
+    walk_list(walker, place, false);
+}
+
+/* A member of a container that is not one of its lists. */
+static bool take_member(Walker *walker, KeyMatch match, Span name, const char **id)
+{
+    Parcel *parcel = walker->parcel;
+    JsonScan *scan = &walker->scan;
+    Reading reading = {parcel, json_text(scan->at, 0), json_line_at(&walker->lines, scan->at), NULL};
+    if (match.key == KEY_SLIP && match.meant == KEY_PAIRS)
+        parcel_warn(parcel, reading.line, key_name(KEY_PAIRS), "the key \"%s\" is ignored; did you mean \"pairs\"?",
+                    parcel_excerpt(parcel, name));
+    if (match.key >= KEY_COUNT ||
+        !(KEY_BIT(match.key) & (NEVER_APPLIED | KEY_BIT(KEY_ID) | KEY_BIT(KEY_SHAPES) | KEY_BIT(KEY_PAIRS))))
+        return json_scan(scan);
+    const cJSON *node = json_parse(scan, &parcel->scratch);
+    if (!node || json_is(node, cJSON_NULL))
+        return node;
+    Fields *fields = &walker->fields;
+    fields->tree = NULL;
+    fields->values[match.key] = value_of_tree(&reading.text, node);
+    Span text = json_spelling(&reading.text, node);
+    if (match.key == KEY_ID && text.start && text.length <= LIMIT_TEXT_BYTES)
+        *id = *id && match.synonym ? *id : text_import(&parcel->arena, text);
+    else if (match.key == KEY_ID)
+        parcel_error(parcel, reading.line,
+                     "a scene's \"id\" must be a text or a number within the limit of %d bytes; correct it",
+                     LIMIT_TEXT_BYTES);
+    else if (json_place_of_key(match.key))
+        parcel_error(parcel, reading.line, "a scene's \"%s\" must be a list; correct it", key_name(match.key));
+    else if (!check_unapplied(&reading, fields, KEY_BIT(match.key), "scene"))
+        parcel_error(parcel, reading.line, "%s", reading.problem);
+    return true;
+}
+
+/* With a place, it takes up a container that an earlier chunk began. */
+static void walk_container(Walker *walker, JsonPlace resumed)
+{
+    JsonScan *scan = &walker->scan;
+    bool within_scene = walker->in_scene;
+    const char *id = NULL;
+    walker->in_scene |= (resumed == IN_SHAPES || resumed == IN_PAIRS) && walker->parcel->input->kind == INPUT_SHAPES;
+    if (resumed)
+        walk_list(walker, resumed, true);
+    for (bool first = !resumed; !walker->stopped && (first || peek(walker) == ','); first = false) {
+        const char *comma = scan->at++;
+        KeyMatch match = {0};
+        Span name = {0};
+        if (peek(walker) == '}' && !first) {
+            parcel_error_at(walker->parcel, place_at(walker, comma), TRAILING_COMMA);
+            break;
+        }
+        bool keyed = scan_key(scan, &match, &name);
+        const char *value = scan->at;
+        if (keyed && json_place_of_key(match.key) && *value == '[') {
+            enter_list(walker, json_place_of_key(match.key));
+        } else if (!keyed || !take_member(walker, match, name, &id)) {
+            report(walker, ITEM_NOTE);
+            scan->at = loose_end(value, scan->end);
+            walker->stopped = scan->at >= scan->end;
+        }
+    }
+    if (!walker->stopped && *scan->at != '}') {
+        report_unexpected(walker, "a comma or \"}\" should be here; add the one that is missing");
+        scan->at = next_record(scan->at, scan->end);
+    } else if (!walker->stopped) {
+        scan->at++;
+    }
+    if (walker->in_scene && !within_scene) {
+        if (id)
+            parcel_add(walker->parcel, (Item){ITEM_SCENE_ID, .scene = id});
+        if (!walker->stopped || walker->chunk->closing == IN_NOTHING)
+            parcel_add(walker->parcel, (Item){ITEM_SCENE_END});
+        walker->in_scene = false;
+    }
+}
+
+static bool walk_nested(Walker *walker, JsonPlace place)
+{
+    JsonScan *scan = &walker->scan;
+    char first = *json_skip_space(scan->at + 1);
+    bool is_list = *scan->at == '[' && place != IN_PAIRS &&
+                   (first == '{' || first == '[' || first == ']' || first == '/' || first == '#');
+    if (scan->depth >= LIMIT_NESTING - 2 ||
+        !(is_list || (*scan->at == '{' && place != IN_PAIRS && is_container(*scan))))
+        return false;
+    int depth = scan->depth;
+    scan->depth += is_list ? 1 : 2;
+    if (is_list) {
+        scan->at++;
+        walk_list(walker, IN_LIST, false);
+    } else {
+        walk_container(walker, IN_NOTHING);
+    }
+    scan->depth = depth;
+    return true;
+}
+
+static void walk_value(Walker *walker, JsonPlace place)
+{
+    Parcel *parcel = walker->parcel;
+    JsonScan *scan = &walker->scan;
+    const char *start = scan->at;
+    Reading reading = {.parcel = parcel, .line = json_line_at(&walker->lines, start)};
+    ArenaMark mark = arena_mark(&parcel->scratch);
+    const char *end = *start == '{' && parcel->options->fast_lane
+                          ? fields_from_text(&walker->lane, start, scan->end, &walker->fields)
+                          : NULL;
+    if (end) {
+        scan->at = end;
+        json_take_object(&reading, &walker->fields, place == IN_PAIRS);
+    } else if (!walk_nested(walker, place)) {
+        int depth = scan->depth;
+        const cJSON *root = json_parse(scan, &parcel->scratch);
+        scan->depth = depth;
+        reading.text = json_text(start, reading.line);
+        if (json_is(root, cJSON_Object)) {
+            fields_from_tree(&reading.text, root, &walker->fields);
+            json_take_object(&reading, &walker->fields, place == IN_PAIRS);
+        } else if (json_is(root, cJSON_Array | cJSON_Raw)) {
+            json_take_pair_list(&reading, root);
+        } else {
+            scan->at = root ? start : scan->at;
+            scan->problem =
+                root ? "a shape, a pair, a scene or a list of them should be here; remove this value" : scan->problem;
+            skip_faulty(walker, start, place == IN_NOTHING, place == IN_PAIRS);
+        }
+    }
+    if (parcel->input->kind != INPUT_BASELINE)
+        arena_rewind(&parcel->scratch, mark);
+}
+
+static void parse(Parcel *parcel, const Chunk *chunk)
+{
+    const char *text = chunk->text.items;
+    Walker *walker = arena_zeroed(&parcel->scratch, sizeof *walker);
+    walker->parcel = parcel;
+    walker->chunk = chunk;
+    walker->scan = (JsonScan){.at = text, .end = text + chunk->text.count};
+    walker->lines = json_text(text, chunk->line);
+    if (chunk->opening == IN_LIST)
+        walk_list(walker, IN_LIST, true);
+    else if (chunk->opening != IN_NOTHING)
+        walk_container(walker, (JsonPlace)chunk->opening);
+    while (!walker->stopped && (peek(walker) || walker->scan.at < walker->scan.end)) {
+        /* Files that were joined keep their byte order marks, and DOS ended a file with Ctrl-Z. */
+        if (*walker->scan.at == RECORD_SEPARATOR || *walker->scan.at == '\x1a' ||
+            starts_with(walker->scan.at, "\xef\xbb\xbf"))
+            walker->scan.at += *walker->scan.at & 0x80 ? 3 : 1;
+        else
+            walk_value(walker, IN_NOTHING);
+    }
+    RELEASE(walker->lane.numbers);
+}
+
+static bool recognises(const char *head)
+{
+    head = skip_comment_lines(head);
+    char next = *json_skip_space(head + (*head != '\0'));
+    return *head == '{' || *head == RECORD_SEPARATOR || starts_with(head, "/*") ||
+           (*head == '[' && (!is_letter(next) || starts_with(json_skip_space(head + 1), "null")));
+}
+
+const Format format_json = {"json jsonl ndjson geojson tmj ldtk", recognises, json_begin, json_find_cut, parse};

@@ -1,0 +1,85 @@
+/* The keys of native JSON, with their synonyms. */
+#pragma once
+#include "base/text.h"
+
+typedef enum {
+    /* labels */
+    KEY_ID,
+    KEY_NAME,
+    KEY_LAYER,
+    KEY_CLASS,
+    KEY_TYPE,
+    KEY_UNCERTAINTY,
+    /* geometry */
+    KEY_VERTICES,
+    KEY_CENTER,
+    KEY_HALF,
+    KEY_SIZE,
+    KEY_MIN,
+    KEY_MAX,
+    KEY_RADIUS,
+    KEY_DIAMETER,
+    KEY_FROM,
+    KEY_TO,
+    KEY_ORIGIN,
+    KEY_DIRECTION,
+    KEY_AT,
+    KEY_POSITION,
+    KEY_X,
+    KEY_Y,
+    KEY_Z,
+    KEY_CX,
+    KEY_CY,
+    KEY_CZ,
+    KEY_WIDTH,
+    KEY_HEIGHT,
+    KEY_DEPTH,
+    KEY_HOLES,
+    KEY_FACES,
+    KEY_PARTS,
+    KEY_ANGLE,
+    KEY_DEGREES,
+    KEY_RADIANS,
+    KEY_QUATERNION,
+    KEY_AXES,
+    /* never applied */
+    KEY_SCALE,
+    KEY_OFFSET,
+    KEY_TRANSFORM,
+    KEY_EULER,
+    /* pairs, and results read back */
+    KEY_A,
+    KEY_B,
+    KEY_SCENE,
+    KEY_FILE,
+    KEY_STATUS,
+    KEY_COLLIDES,
+    KEY_DISTANCE,
+    KEY_OUTSIDE_BY,
+    /* from here on, the fast lane leaves a record to cJSON */
+    KEY_SUMMARY,
+    KEY_GEOMETRY,
+    KEY_COORDINATES,
+    KEY_GEOMETRIES,
+    KEY_SHAPES,
+    KEY_PAIRS,
+    KEY_FEATURES,
+    KEY_DOCUMENT,
+    KEY_COUNT,
+    KEY_SLIP, /* none of them, but nearly */
+    KEY_OTHER,
+} Key;
+
+#define KEY_BIT(key) (1ULL << (key))
+
+typedef struct {
+    Key key;
+    Key meant;    /* for a slip */
+    bool synonym; /* not the key's own name, to which it gives way */
+} KeyMatch;
+
+KeyMatch key_named(Span name);
+const char *key_name(Key key);
+
+/* Space-separated and folded, the key's own name first. */
+const char *key_words(Key key);

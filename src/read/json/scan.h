@@ -1,0 +1,60 @@
+/* Strict JSON syntax, ahead of cJSON, which tells neither where nor why a text is wrong and lets some faults pass. */
+#pragma once
+#include "base/number.h"
+#include "base/text.h"
+
+/* A list of plain numbers, or a list of such lists that all have `width` numbers. */
+typedef struct {
+    const double *values;
+    size_t count, width; /* the width of a flat list is 0 */
+} Numbers;
+
+/* A value in the text, in the order in which a walk of the tree meets them. */
+typedef struct {
+    const char *at;
+    const Numbers *numbers; /* set if it was lifted out */
+} JsonMark;
+
+/* What cJSON is given: the text with lists of numbers lifted out, since a node for each would take 64 bytes. */
+typedef struct {
+    Arena *arena;
+    Buffer text; /* in the arena, as are the marks */
+    LIST(JsonMark) marks;
+    size_t number_count;
+} JsonRewrite;
+
+typedef struct {
+    const char *at, *end;
+    const char *problem; /* about `at` */
+    int depth;
+    JsonRewrite *rewrite; /* NULL to check only */
+} JsonScan;
+
+#define TRAILING_COMMA "JSON does not allow a trailing comma; remove this comma"
+
+/* Steps over one value. */
+bool json_scan(JsonScan *scan);
+
+/* Sets the problem to what is wrong with the text at `at`, where `wanted` should have been. Returns false. */
+bool json_unexpected(JsonScan *scan, const char *wanted);
+
+static inline const char *json_skip_space(const char *at)
+{
+    while ((unsigned char)*at <= ' ' && (*at == ' ' || *at == '\n' || *at == '\r' || *at == '\t'))
+        at++;
+    return at;
+}
+
+/* NULL unless there is a number here as JSON spells it. */
+static inline const char *json_number(const char *at, double *value)
+{
+    const char *first = at + (*at == '-');
+    if (!is_digit(*first) || (*first == '0' && is_digit(first[1])))
+        return NULL;
+    const char *end = number_read(at, value);
+    return end[-1] == '.' ? NULL : end;
+}
+
+/* Adds the numbers of the list at `at` and returns its end, or NULL if it is not such a list. `values` is on the heap
+ * unless an arena is given. */
+const char *json_number_list(const char *at, Doubles *values, Arena *arena, size_t *width);

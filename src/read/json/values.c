@@ -1,0 +1,121 @@
+#include "read/json/values.h"
+
+bool reading_fail(Reading *reading, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    if (!reading->problem)
+        reading->problem = arena_vformat(&reading->parcel->arena, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool value_number(Reading *reading, const Value *value, Key key, double *number)
+{
+    if (value->kind == VALUE_NUMBER) {
+        *number = value->number;
+        return true;
+    }
+    if (value->kind != VALUE_TEXT)
+        return reading_fail(reading, "\"%s\" is not a number; give one", key_name(key));
+    return number_parse(arena_text(&reading->parcel->scratch, value->text.start, value->text.length), number) ||
+           reading_fail(reading, "\"%s\" is \"%s\", which is not a finite number; give one like 1.5", key_name(key),
+                        parcel_excerpt(reading->parcel, value->text));
+}
+
+static bool add_numbers(Arena *arena, const cJSON *node, const char *letters, Doubles *numbers)
+{
+    double number = 0;
+    const Numbers *lifted = json_numbers(node);
+    for (size_t i = 0; lifted && i < lifted->count; i++)
+        PUSH_IN(arena, *numbers, lifted->values[i]);
+    if (json_is(node, cJSON_Array)) {
+        JSON_EACH (element, node)
+            if (!add_numbers(arena, element, letters, numbers))
+                return false;
+    } else if (json_is(node, cJSON_Object)) {
+        size_t before = numbers->count;
+        for (const char *letter = letters; *letter; letter++) {
+            const cJSON *member = json_member_like(node, (char[]){*letter, '\0'});
+            if (!member)
+                break;
+            if (!json_as_number(member, &number))
+                return false;
+            PUSH_IN(arena, *numbers, number);
+        }
+        return numbers->count > before;
+    } else if (json_as_number(node, &number)) {
+        PUSH_IN(arena, *numbers, number);
+    } else {
+        return lifted;
+    }
+    return true;
+}
+
+bool value_list(Reading *reading, const Value *value, const char *letters, Numbers *numbers)
+{
+    if (value->kind == VALUE_NUMBERS) {
+        *numbers = value->numbers;
+        return true;
+    }
+    Doubles list = {0};
+    bool read = value->kind == VALUE_TREE && add_numbers(&reading->parcel->scratch, value->tree, letters, &list);
+    *numbers = (Numbers){list.items, list.count, 0};
+    return read;
+}
+
+static bool settle_dims(Reading *reading, Key key, size_t found, int *dims)
+{
+    if (found != 2 && found != 3)
+        return reading_fail(reading, "\"%s\" needs coordinates like [x,y], [x,y,z] or {\"x\":0,\"y\":0}; correct it",
+                            key_name(key));
+    if (*dims && (size_t)*dims != found)
+        return reading_fail(reading, "\"%s\" has %zuD coordinates where others are %dD; give all the same number",
+                            key_name(key), found, *dims);
+    *dims = (int)found;
+    return true;
+}
+
+static size_t named_size(const cJSON *object, double sizes[3])
+{
+    static const char *const names[3][2] = {{"width", "w"}, {"height", "h"}, {"depth", "d"}};
+    size_t count = 0;
+    while (count < 3 && (json_as_number(json_member_like(object, names[count][0]), &sizes[count]) ||
+                         json_as_number(json_member_like(object, names[count][1]), &sizes[count])))
+        count++;
+    return count;
+}
+
+bool value_vector(Reading *reading, const Value *value, Key key, int *dims, Vec3 *vector)
+{
+    Numbers numbers = {0};
+    double sizes[3];
+    if (!value_list(reading, value, "xyz", &numbers))
+        numbers =
+            (Numbers){sizes, key == KEY_SIZE && value->kind == VALUE_TREE ? named_size(value->tree, sizes) : 0, 0};
+    if (!settle_dims(reading, key, numbers.width ? 0 : numbers.count, dims))
+        return false;
+    *vector = (Vec3){numbers.values[0], numbers.values[1], *dims == 3 ? numbers.values[2] : 0};
+    return true;
+}
+
+bool value_corners(Reading *reading, const Value *value, Key key, int *dims, Numbers *corners)
+{
+    if (value->kind == VALUE_NUMBERS) {
+        *corners = value->numbers;
+        return settle_dims(reading, key, corners->width, dims);
+    }
+    if (value->kind != VALUE_TREE || !json_is(value->tree, cJSON_Array))
+        return settle_dims(reading, key, 0, dims);
+    Doubles list = {0};
+    JSON_EACH (corner, value->tree) {
+        size_t before = list.count;
+        bool read = add_numbers(&reading->parcel->scratch, corner, "xyz", &list) &&
+                    (!json_numbers(corner) || !json_numbers(corner)->width);
+        if (!settle_dims(reading, key, read ? list.count - before : 0, dims))
+            return false;
+    }
+    *dims = *dims ? *dims : 2;
+    *corners = (Numbers){list.items, list.count, (size_t)*dims};
+    return true;
+}

@@ -1,0 +1,66 @@
+#include "read/simple_features.h"
+#include "base/limits.h"
+#include "base/text.h"
+
+FeatureKind feature_kind_named(const char *folded)
+{
+    static const char *const names[] = {"point",           "linestring",   "polygon",           "multipoint",
+                                        "multilinestring", "multipolygon", "geometrycollection"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (text_is(folded, names[i]))
+            return (FeatureKind)(i + 1);
+    return word_in(folded, "triangle") ? FEATURE_POLYGON : word_in(folded, "linearring") ? FEATURE_LINE : FEATURE_NONE;
+}
+
+bool features_fail(Features *features, const char *problem)
+{
+    features->problem = features->problem ? features->problem : problem;
+    return false;
+}
+
+bool features_add_point(Features *features, double x, double y)
+{
+    if (features->coordinates.count >= 2 * (size_t)LIMIT_CORNERS)
+        return features_fail(
+            features,
+            arena_format(features->arena, "it is past the limit of %d corners; simplify or split it", LIMIT_CORNERS));
+    PUSH_IN(features->arena, features->coordinates, x);
+    PUSH_IN(features->arena, features->coordinates, y);
+    return true;
+}
+
+void features_end_ring(Features *features)
+{
+    PUSH_IN(features->arena, features->ends, (uint32_t)(features->coordinates.count / 2));
+}
+
+bool features_end_part(Features *features, FeatureKind kind)
+{
+    const double *xy = features->coordinates.items;
+    Description part = {.type = kind == FEATURE_POLYGON ? SHAPE_POLYGON : SHAPE_POLYLINE,
+                        .dims = 2,
+                        .coordinates = xy,
+                        .corner_count = features->coordinates.count / 2,
+                        .ends = features->ends.items,
+                        .end_count = features->ends.count};
+    if (part.corner_count && kind == FEATURE_POINT)
+        part = (Description){.type = SHAPE_POINT, .dims = 2, .measures.first = {xy[0], xy[1], 0}};
+    if (features->parts.count >= LIMIT_PARTS)
+        return features_fail(features,
+                             arena_format(features->arena, "it is past the limit of %d parts; split it", LIMIT_PARTS));
+    if (features->coordinates.count)
+        PUSH_IN(features->arena, features->parts, part);
+    features->coordinates = (Doubles){0};
+    features->ends = (Indices){0};
+    return true;
+}
+
+const Description *features_description(Features *features)
+{
+    if (features->parts.count < 2)
+        return features->parts.items;
+    Description *multi = NEW(features->arena, Description, 1);
+    *multi = (Description){
+        .type = SHAPE_MULTI, .dims = 2, .parts = features->parts.items, .part_count = features->parts.count};
+    return multi;
+}

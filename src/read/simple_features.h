@@ -1,0 +1,45 @@
+/* Builds a description from the simple features that GeoJSON, WKT and WKB all spell. Zeroed but for the arena, it
+ * is empty. */
+#pragma once
+#include "scene/describe.h"
+
+typedef enum {
+    FEATURE_NONE,
+    FEATURE_POINT,
+    FEATURE_LINE,
+    FEATURE_POLYGON,
+    FEATURE_POINTS,
+    FEATURE_LINES,
+    FEATURE_POLYGONS,
+    FEATURE_COLLECTION
+} FeatureKind;
+
+/* From a folded name such as "multipolygon". The values are WKB's type codes. */
+FeatureKind feature_kind_named(const char *folded);
+
+typedef struct {
+    Arena *arena;
+    LIST(Description) parts;
+    Doubles coordinates;
+    Indices ends;
+    const char *problem;
+} Features;
+
+/* Both return false once a limit or another problem is met. */
+bool features_add_point(Features *features, double x, double y);
+bool features_fail(Features *features, const char *problem);
+void features_end_ring(Features *features);
+
+/* Ends a point, a line or a polygon. One with no points is left out. */
+bool features_end_part(Features *features, FeatureKind kind);
+
+/* NULL if there are no parts. */
+const Description *features_description(Features *features);
+
+/* These read one whole geometry, from terminated text. */
+bool wkt_read(Features *features, const char *text);
+bool wkb_read(Features *features, const char *hex);
+bool looks_like_wkt(const char *text);
+bool looks_like_wkb(const char *text);
+
+#define EMPTY_GEOMETRY "a geometry is empty or null, so it is skipped, as are any others like it"

@@ -1,0 +1,34 @@
+/* A file's text: unpacked if it is gzip, as UTF-8 if it is UTF-16, without a byte order mark or bare CRs. */
+#pragma once
+#include "base/buffer.h"
+
+typedef struct Unpacker Unpacker;
+
+typedef struct {
+    int fd;
+    bool regular, started, ended, after_cr;
+    uint64_t size; /* of a regular file */
+    char problem[160];
+    /* Called before waiting for input; returning false ends the input. */
+    bool (*before_blocking)(void *context);
+    void *context;
+
+    Unpacker *gzip;
+    enum { TEXT_BYTES, TEXT_UTF16_LITTLE, TEXT_UTF16_BIG } encoding;
+    Buffer packed, wide; /* read, but not yet unpacked or converted */
+    bool fd_ended, unpacked_ended;
+} Source;
+
+/* A NULL path is standard input. False sets `problem`. With `regular_only`, a device, pipe or socket is refused. */
+bool source_open(Source *source, const char *path, bool regular_only);
+
+/* Adds about `wanted` bytes at most, and at least one unless the text has ended. A failure ends it and sets `problem`.
+ */
+void source_read(Source *source, Buffer *into, size_t wanted);
+
+/* Whether more can be read within so many milliseconds. */
+bool source_ready(const Source *source, int milliseconds);
+void source_close(Source *source);
+
+/* Reads all that is left, up to LIMIT_FILE_BYTES. False sets `problem`. */
+bool source_read_all(Source *source, Buffer *into);

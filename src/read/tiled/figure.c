@@ -1,0 +1,125 @@
+#include "read/tiled/model.h"
+
+/* By default a curve strays by this share of its larger half axis, which takes about 140 corners. */
+#define CURVE_SHARE 2.5e-4
+enum { MOST_CURVE_STEPS = 100000 };
+
+bool tiled_truth(const cJSON *node)
+{
+    return json_is(node, cJSON_True | cJSON_Object) ||
+           (json_is(node, cJSON_String) && word_in(node->valuestring, "true 1"));
+}
+
+const char *tiled_class(const cJSON *object)
+{
+    const char *name = json_text_or(object, "class", "");
+    name = *name ? name : json_text_or(object, "type", "");
+    return *name ? name : NULL;
+}
+
+Affine isometric_projection(Vec2 cell, double rows)
+{
+    return (Affine){{cell.x / cell.y / 2, 0.5}, {-cell.x / cell.y / 2, 0.5}, {rows * cell.x / 2, 0}};
+}
+
+/* What is not a number becomes NAN, which the shape is then refused for. */
+static Points points_of(Arena *arena, const cJSON *node)
+{
+    Points points = {0};
+    JSON_EACH (point, node)
+        PUSH_IN(arena, points, (Vec2){json_number_or(point, "x", NAN), json_number_or(point, "y", NAN)});
+    for (const char *at = json_is(node, cJSON_String) ? node->valuestring : ""; at && *(at = skip_spaces(at));) {
+        Vec2 point = {NAN, NAN};
+        at = number_read(at, &point.x);
+        at = at && *at == ',' ? number_read(skip_spaces(at + 1), &point.y) : NULL;
+        PUSH_IN(arena, points, point);
+    }
+    return points;
+}
+
+static bool take_kind(Arena *arena, const cJSON *object, Figure *figure)
+{
+    const cJSON *polygon = json_member(object, "polygon"), *polyline = json_member(object, "polyline");
+    if (polygon || polyline) {
+        figure->kind = polygon ? FIGURE_POLYGON : FIGURE_POLYLINE;
+        figure->points = points_of(arena, polygon ? polygon : polyline);
+    } else if (tiled_truth(json_member(object, "point"))) {
+        figure->size = (Vec2){0, 0};
+    } else if (tiled_truth(json_member(object, "text"))) {
+        figure->kind = FIGURE_NONE;
+    } else if (tiled_truth(json_member(object, "ellipse")) || tiled_truth(json_member(object, "capsule"))) {
+        figure->kind = tiled_truth(json_member(object, "ellipse")) ? FIGURE_ELLIPSE : FIGURE_CAPSULE;
+    } else {
+        return false;
+    }
+    return true;
+}
+
+Figure figure_of(Arena *arena, const cJSON *object, const cJSON *template, Affine projection)
+{
+    Figure figure = {.kind = FIGURE_BOX,
+                     .size = {json_number_or(object, "width", 0), json_number_or(object, "height", 0)}};
+    if (template && (figure.size.x <= 0 || figure.size.y <= 0))
+        figure.size = (Vec2){json_number_or(template, "width", 0), json_number_or(template, "height", 0)};
+    if (!take_kind(arena, object, &figure))
+        take_kind(arena, template, &figure);
+    /* The turn comes after the projection, and is about the object's own position. */
+    Vec2 position = affine_apply(projection, (Vec2){json_number_or(object, "x", 0), json_number_or(object, "y", 0)});
+    double rotation = json_number_or(object, "rotation", json_number_or(template, "rotation", 0));
+    projection.origin = (Vec2){0, 0};
+    figure.map = affine_then(projection, affine_place(rotation, isfinite(rotation) ? position : (Vec2){NAN, NAN}));
+    return figure;
+}
+
+static Description describe_round(Union *whole, const Figure *figure, Affine map, double *uncertainty)
+{
+    Vec2 half = scale2(figure->size, 0.5), radii = half;
+    if (figure->kind == FIGURE_CAPSULE)
+        radii.x = radii.y = lesser(half.x, half.y);
+    Vec2 spine = sub2(half, radii), ends[2] = {sub2(half, spine), add2(half, spine)};
+    Affine circle = affine_then(affine_scale(radii.x, radii.y), map);
+    if (affine_is_similarity(circle)) {
+        Measures measures = {lift(affine_apply(map, ends[0])), lift(affine_apply(map, ends[1])),
+                             radii.x *
+                                 (affine_is_similarity(map) && fabs(length2(map.x) - 1) < 1e-15 ? 1 : length2(map.x))};
+        return (Description){
+            .type = same2(ends[0], ends[1]) ? SHAPE_CIRCLE : SHAPE_CAPSULE, .dims = 2, .measures = measures};
+    }
+    double radius = affine_stretch(circle), given = whole->parcel->options->curve_tolerance,
+           tolerance = given > 0 ? given : CURVE_SHARE * radius;
+    unsigned steps = 2 * MIN(arc_steps(radius, TAU / 4, tolerance), MOST_CURVE_STEPS);
+    Vec2 *corners = NEW(&whole->parcel->scratch, Vec2, 2 * steps + 2);
+    for (unsigned i = 0; i < 2 * steps + 2; i++) {
+        unsigned end = i > steps;
+        Vec2 turn = turn_of_degrees((spine.y > 0 ? 180 : 90) + 180.0 * (i - end) / steps);
+        corners[i] = affine_apply(map, add2(ends[end], (Vec2){radii.x * turn.x, radii.y * turn.y}));
+    }
+    *uncertainty = greater(*uncertainty, radius * (M_PI / steps) * (M_PI / steps) / 8);
+    return (Description){
+        .type = SHAPE_POLYGON, .dims = 2, .coordinates = (const void *)corners, .corner_count = 2 * steps + 2};
+}
+
+void figure_add(Union *whole, const Figure *figure, Affine map, double *uncertainty)
+{
+    Arena *scratch = &whole->parcel->scratch;
+    ArenaMark mark = arena_mark(scratch);
+    map = affine_then(figure->map, map);
+    Vec2 storage[4];
+    Description part;
+    if (figure->kind >= FIGURE_POLYGON) {
+        Vec2 *corners = NEW(scratch, Vec2, figure->points.count);
+        for (size_t i = 0; i < figure->points.count; i++)
+            corners[i] = affine_apply(map, figure->points.items[i]);
+        part = (Description){.type = figure->kind == FIGURE_POLYGON ? SHAPE_POLYGON : SHAPE_POLYLINE,
+                             .dims = 2,
+                             .coordinates = (const void *)corners,
+                             .corner_count = figure->points.count};
+    } else if (figure->kind != FIGURE_BOX && figure->size.x > 0 && figure->size.y > 0) {
+        part = describe_round(whole, figure, map, uncertainty);
+    } else {
+        part = describe_rectangle((Vec2){0, 0}, figure->size, map, storage);
+    }
+    if (figure->kind != FIGURE_NONE)
+        union_add(whole, &part);
+    arena_rewind(scratch, mark);
+}

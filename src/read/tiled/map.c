@@ -1,0 +1,144 @@
+/* A map's layers and objects. */
+#include "read/tiled/model.h"
+#include "read/tiled/tiled.h"
+
+bool is_tiled_document(const cJSON *root)
+{
+    const char *type = json_text_or(root, "type", "");
+    return (json_member(root, "layers") && (text_is(type, "map") || json_member(root, "tilewidth"))) ||
+           (word_in(type, "tileset template") && (json_member(root, "tilewidth") || json_member(root, "object")));
+}
+
+/* Where a tile object's position lies in its box, in shares of its size. */
+static Vec2 anchor_of(const Map *map, const char *alignment)
+{
+    if (!word_in(alignment, "topleft top topright left center right bottomleft bottom bottomright"))
+        alignment = text_is(map->orientation, "isometric") ? "bottom" : "bottomleft";
+    return (Vec2){strstr(alignment, "left")    ? 0
+                  : strstr(alignment, "right") ? 1
+                                               : 0.5,
+                  starts_with(alignment, "top")      ? 0
+                  : starts_with(alignment, "bottom") ? 1
+                                                     : 0.5};
+}
+
+/* `figure` has the object's size and turn, but of the projection only its position. */
+static void add_tile_object(const Map *map, Union *whole, TileRef tile, uint32_t gid, Figure figure, Tags *tags)
+{
+    Vec2 box = {figure.size.x != 0 ? figure.size.x : tile.size.x, figure.size.y != 0 ? figure.size.y : tile.size.y};
+    Vec2 anchor = anchor_of(map, tile.tileset->alignment);
+    Affine placed = affine_then(affine_move((Vec2){-anchor.x * box.x, -anchor.y * box.y}), figure.map);
+    for (size_t i = 0; tile.tile && i < tile.tile->figures.count; i++)
+        figure_add(whole, &tile.tile->figures.items[i], affine_then(tile_to_box(tile, gid, box), placed),
+                   &tags->uncertainty);
+    if (!tile.tile || !tile.tile->figures.count) {
+        Tileset stretched = *tile.tileset;
+        stretched.keeps_aspect = false;
+        tile.tileset = &stretched;
+        figure_add(whole, &(Figure){FIGURE_BOX, tile.size, .map = tile_to_box(tile, gid, box)}, placed,
+                   &tags->uncertainty);
+    }
+    if (!tags->class_name.start && tile.tile)
+        tags->class_name = span_of(tile.tile->class_name);
+}
+
+static const Tilesets *template_tilesets(Map *map, ExternalFile *file)
+{
+    const cJSON *entry = json_member(file->root, "tileset");
+    if (entry && !file->tilesets_read)
+        tilesets_add(map, &file->tilesets, entry, (Place){file->path, 0, 0});
+    file->tilesets_read = true;
+    return &file->tilesets;
+}
+
+static void add_object(Map *map, const cJSON *object, const char *layer, Vec2 offset)
+{
+    Parcel *parcel = map->parcel;
+    Tags tags = {.id = json_spelling(&map->text, json_member(object, "id")),
+                 .layer = span_of(layer),
+                 .line = json_line_of(&map->text, object),
+                 .y_down = true};
+    const char *reference = json_text_or(object, "template", NULL);
+    ExternalFile *file = reference ? external_file(map, (Place){NULL, tags.line, 0}, "template", reference) : NULL;
+    if (file && !file->root)
+        return;
+    const cJSON *template = file ? json_member(file->root, "object") : NULL;
+    const char *name = json_text_or(object, "name", "");
+    tags.name = span_of(*name ? name : json_text_or(template, "name", NULL));
+    tags.class_name = span_of(tiled_class(object) ? tiled_class(object) : tiled_class(template));
+
+    Union whole = {.parcel = parcel};
+    double own_gid = json_number_or(object, "gid", 0),
+           gid = own_gid != 0 ? own_gid : json_number_or(template, "gid", 0);
+    Figure figure = figure_of(&parcel->scratch, object, template, gid != 0 ? AFFINE_IDENTITY : map->projection);
+    if (!json_is(object, cJSON_Object) || !(gid >= 0 && gid <= UINT32_MAX)) {
+        whole.problem = "it is not an object with a valid gid; save the map again in Tiled";
+    } else if (gid != 0) {
+        TileRef tile = tile_of_gid(own_gid != 0 ? &map->tilesets : template_tilesets(map, file), (uint32_t)gid);
+        figure.map.origin = add2(affine_apply(map->projection, figure.map.origin), offset);
+        if (tile.unknown)
+            whole.problem = "its tile is in none of the tilesets; save the map again in Tiled";
+        else if (tile.tileset)
+            add_tile_object(map, &whole, tile, (uint32_t)gid, figure, &tags);
+    } else {
+        figure_add(&whole, &figure, affine_move(offset), &tags.uncertainty);
+    }
+    union_finish(&whole, &tags);
+}
+
+static void add_layers(Map *map, const cJSON *group, Vec2 outer_offset)
+{
+    Parcel *parcel = map->parcel;
+    JSON_EACH (layer, json_member(group, "layers")) {
+        const char *type = json_text_or(layer, "type", ""),
+                   *name = text_import(&parcel->scratch, span_of(json_text_or(layer, "name", "")));
+        Vec2 offset =
+            add2(outer_offset, (Vec2){json_number_or(layer, "offsetx", 0), json_number_or(layer, "offsety", 0)});
+        if (word_in(type, "tilelayer objectgroup"))
+            layer_log_add(parcel->options->layers, name);
+        if (text_is(type, "tilelayer"))
+            tile_layer_add(map, layer, name, offset);
+        else if (!word_in(type, "objectgroup group imagelayer"))
+            parcel_error(parcel, json_line_of(&map->text, layer),
+                         "the layer '%s' is of the unknown type \"%s\"; save the map again in Tiled", name,
+                         parcel_excerpt(parcel, span_of(type)));
+        JSON_EACH (object, json_member(layer, "objects"))
+            add_object(map, object, name, offset);
+        add_layers(map, layer, offset);
+    }
+}
+
+void tiled_read(Parcel *parcel, const cJSON *root, JsonText text)
+{
+    Map map = {.parcel = parcel,
+               .text = text,
+               .orientation = parcel_excerpt(parcel, span_of(json_text_or(root, "orientation", "orthogonal"))),
+               .projection = AFFINE_IDENTITY};
+    uint64_t line = json_line_of(&map.text, root);
+    const char *type = json_text_or(root, "type", "");
+    if (word_in(type, "tileset template")) {
+        parcel_error(parcel, line, "it is a Tiled %s, not a map; name a map that uses it", type);
+        return;
+    }
+    /* On staggered and hexagonal maps, objects are in plain pixels. */
+    bool unsheared = text_is(map.orientation, "oblique") && json_number_or(root, "skewx", 0) == 0 &&
+                     json_number_or(root, "skewy", 0) == 0;
+    map.orientation = unsheared ? "orthogonal" : map.orientation;
+    if (!word_in(map.orientation, "orthogonal isometric staggered hexagonal")) {
+        parcel_error(parcel, line, "a map with the orientation \"%s\" is not read; use an orthogonal or isometric one",
+                     map.orientation);
+        return;
+    }
+    map.cell = (Vec2){json_number_or(root, "tilewidth", NAN), json_number_or(root, "tileheight", NAN)};
+    map.cells = affine_scale(map.cell.x, map.cell.y);
+    map.infinite = tiled_truth(json_member(root, "infinite"));
+    if (text_is(map.orientation, "isometric")) {
+        map.projection = isometric_projection(map.cell, json_number_or(root, "height", NAN));
+        map.cells = (Affine){scale2(map.cell, 0.5), {-map.cell.x / 2, map.cell.y / 2}, map.projection.origin};
+    }
+    JSON_EACH (entry, json_member(root, "tilesets"))
+        tilesets_add(&map, &map.tilesets, entry, (Place){NULL, json_line_of(&map.text, entry), 0});
+    add_layers(&map, root, (Vec2){0, 0});
+    warn_of_left_out(parcel, &map.left_out);
+    names_release(&map.file_numbers);
+}

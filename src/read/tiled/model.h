@@ -1,0 +1,93 @@
+/* What the files of the Tiled reader share. All of it lives in the parcel's scratch. */
+#pragma once
+#include "read/grid.h"
+#include "read/json/tree.h"
+
+/* The geometry of an object, before it is placed. */
+typedef struct {
+    enum { FIGURE_NONE, FIGURE_BOX, FIGURE_ELLIPSE, FIGURE_CAPSULE, FIGURE_POLYGON, FIGURE_POLYLINE } kind;
+    Vec2 size;
+    Points points;
+    Affine map; /* to the coordinates of what holds the object */
+} Figure;
+
+typedef struct {
+    uint32_t id;
+    Vec2 size;
+    const char *class_name;
+    LIST(Figure) figures;
+} Tile;
+
+typedef struct {
+    Vec2 tile_size, offset;
+    const char *alignment;
+    bool drawn_at_grid_size, keeps_aspect;
+    LIST(Tile) tiles; /* those that have an entry, by id */
+} Tileset;
+
+typedef struct {
+    uint32_t first_gid;
+    const Tileset *tileset; /* NULL if it could not be read */
+} TilesetUse;
+
+typedef LIST(TilesetUse) Tilesets;
+
+typedef struct {
+    const cJSON *root; /* NULL if it could not be read */
+    const Tileset *tileset;
+    Tilesets tilesets; /* of a template */
+    bool tilesets_read;
+    const char *path;
+} ExternalFile;
+
+typedef struct {
+    Parcel *parcel;
+    JsonText text;
+    const char *orientation;
+    Vec2 cell;
+    Affine projection; /* of object coordinates */
+    Affine cells;      /* from columns and rows to pixels */
+    Tilesets tilesets;
+    Names file_numbers;
+    LIST(ExternalFile *) files;
+    LayerNames left_out;
+    size_t cells_read;
+    bool infinite;
+} Map;
+
+#define GID_FLAGS 0xf0000000U
+
+bool tiled_truth(const cJSON *node);
+
+/* Tiled 1.9 wrote "class" where the versions around it write "type". NULL if it has none. */
+const char *tiled_class(const cJSON *object);
+
+/* Both axes of isometric object coordinates count `cell.y` units to a cell. */
+Affine isometric_projection(Vec2 cell, double rows);
+
+/* Its size is the object's if both sides are positive, else the template's. Text has FIGURE_NONE. */
+Figure figure_of(Arena *arena, const cJSON *object, const cJSON *template, Affine projection);
+
+/* Adds the figure under a further map, and widens `uncertainty` to the error of any curve that it flattens. */
+void figure_add(Union *whole, const Figure *figure, Affine map, double *uncertainty);
+
+/* Each is read once; a failure is reported once. `from` is where it is named. */
+ExternalFile *external_file(Map *map, Place from, const char *what, const char *reference);
+void tilesets_add(Map *map, Tilesets *tilesets, const cJSON *entry, Place from);
+
+typedef struct {
+    const Tileset *tileset; /* NULL if there is none, or it could not be read */
+    const Tile *tile;       /* NULL if it has no entry */
+    Vec2 size;
+    bool unknown; /* no tileset covers it */
+} TileRef;
+
+TileRef tile_of_gid(const Tilesets *tilesets, uint32_t gid);
+
+/* From the tile's image to a box of the given size whose top left is the origin, with the gid's flips. */
+Affine tile_to_box(TileRef tile, uint32_t gid, Vec2 box);
+
+void tile_layer_add(Map *map, const cJSON *layer, const char *name, Vec2 offset);
+
+/* The gids of a layer or a chunk, in the scratch; NULL sets `problem`. */
+uint32_t *layer_data_read(Parcel *parcel, const cJSON *layer, const cJSON *data, size_t count, const char **problem);

@@ -1,0 +1,189 @@
+/* Well-known text, and files of it with one geometry a line. */
+#include "base/limits.h"
+#include "base/number.h"
+#include "read/parcel.h"
+#include "read/simple_features.h"
+
+typedef struct {
+    Features *features;
+    const char *at;
+    int depth;
+} Wkt;
+
+static bool expected(Wkt *wkt, const char *what)
+{
+    Arena *arena = wkt->features->arena;
+    if (!*wkt->at)
+        return features_fail(
+            wkt->features,
+            arena_format(arena, "the WKT ends where %s should follow; check that it was not cut off", what));
+    return features_fail(wkt->features, arena_format(arena, "the WKT has \"%s\" where %s should be; correct it",
+                                                     text_excerpt(arena, (Span){wkt->at, strnlen(wkt->at, 20)}), what));
+}
+
+static bool take(Wkt *wkt, char c)
+{
+    wkt->at = skip_spaces(wkt->at);
+    return *wkt->at == c && wkt->at++;
+}
+
+static bool take_word(Wkt *wkt, const char *word)
+{
+    wkt->at = skip_spaces(wkt->at);
+    if (!starts_with_any_case(wkt->at, word) || is_letter(wkt->at[strlen(word)]))
+        return false;
+    wkt->at += strlen(word);
+    return true;
+}
+
+/* Reads the name, with any Z or M that is attached or follows. */
+static FeatureKind take_kind(Wkt *wkt, char name[FOLDED_ROOM])
+{
+    const char *start = wkt->at = skip_spaces(wkt->at);
+    while (is_letter(*wkt->at))
+        wkt->at++;
+    fold_name((Span){start, (size_t)(wkt->at - start)}, name);
+    for (size_t length = strlen(name); length && strchr("zm", name[length - 1]);)
+        name[--length] = '\0';
+    if (!take_word(wkt, "zm") && !take_word(wkt, "z"))
+        take_word(wkt, "m");
+    return feature_kind_named(name);
+}
+
+static bool read_position(Wkt *wkt)
+{
+    double ordinates[4];
+    int count = 0;
+    for (const char *end; count < 4 && (end = number_read(wkt->at = skip_spaces(wkt->at), &ordinates[count]));
+         count++) {
+        wkt->at = end;
+        if (*end && !is_space(*end) && *end != ',' && *end != ')')
+            return expected(wkt, "a space, a comma or a bracket");
+    }
+    return count >= 2 ? features_add_point(wkt->features, ordinates[0], ordinates[1]) : expected(wkt, "a number");
+}
+
+static bool read_geometry(Wkt *wkt);
+static bool read_body(Wkt *wkt, FeatureKind kind, bool is_ring);
+
+static bool read_member(Wkt *wkt, FeatureKind kind)
+{
+    if (kind == FEATURE_COLLECTION)
+        return read_geometry(wkt);
+    if (kind == FEATURE_POINT || kind == FEATURE_LINE)
+        return read_position(wkt);
+    if (kind == FEATURE_POLYGON)
+        return read_body(wkt, FEATURE_LINE, true);
+    const char *next = skip_spaces(wkt->at);
+    if (kind == FEATURE_POINTS && *next != '(' && !is_letter(*next))
+        return read_position(wkt) && features_end_part(wkt->features, FEATURE_POINT);
+    return read_body(wkt, kind - (FEATURE_POINTS - FEATURE_POINT), false);
+}
+
+static bool read_body(Wkt *wkt, FeatureKind kind, bool is_ring)
+{
+    if (take_word(wkt, "empty"))
+        return true;
+    if (!take(wkt, '('))
+        return expected(wkt, "\"(\"");
+    do
+        if (!read_member(wkt, kind))
+            return false;
+    while (kind != FEATURE_POINT && take(wkt, ','));
+    if (!take(wkt, ')'))
+        return expected(wkt, "\")\"");
+    if (is_ring)
+        features_end_ring(wkt->features);
+    return is_ring || kind > FEATURE_POLYGON || features_end_part(wkt->features, kind);
+}
+
+#define UNREAD_KINDS "circularstring compoundcurve curvepolygon multicurve multisurface polyhedralsurface tin"
+
+static bool read_geometry(Wkt *wkt)
+{
+    char name[FOLDED_ROOM];
+    const char *start = skip_spaces(wkt->at);
+    FeatureKind kind = take_kind(wkt, name);
+    if (word_in(name, UNREAD_KINDS))
+        return features_fail(
+            wkt->features,
+            arena_format(wkt->features->arena, "the WKT type %s is not read; export it as lines and polygons", name));
+    if (!kind) {
+        wkt->at = start;
+        return expected(wkt, "a type such as POLYGON");
+    }
+    if (++wkt->depth > LIMIT_NESTING)
+        return features_fail(wkt->features, "collections are nested past the limit; flatten them");
+    bool read = read_body(wkt, kind, false);
+    wkt->depth--;
+    return read;
+}
+
+static const char *after_srid(const char *text)
+{
+    text = skip_spaces(text);
+    const char *end = starts_with_any_case(text, "srid=") ? strchr(text, ';') : NULL;
+    return end ? end + 1 : text;
+}
+
+bool wkt_read(Features *features, const char *text)
+{
+    Wkt wkt = {features, after_srid(text), 0};
+    if (!read_geometry(&wkt))
+        return false;
+    take(&wkt, ';');
+    return !*skip_spaces(wkt.at) || expected(&wkt, "the end");
+}
+
+bool looks_like_wkt(const char *text)
+{
+    Wkt wkt = {NULL, after_srid(text), 0};
+    char name[FOLDED_ROOM];
+    if (!take_kind(&wkt, name) && !word_in(name, UNREAD_KINDS))
+        return false;
+    return take_word(&wkt, "empty") || take(&wkt, '(');
+}
+
+static bool recognises(const char *head)
+{
+    head = skip_comment_lines(head);
+    size_t length = strcspn(head, "\n");
+    /* A table whose first column is a geometry has more after it. */
+    Span line = span_trimmed((Span){head, length});
+    bool alone =
+        !head[length] || (line.length && !is_digit(line.start[line.length - 1])) || !memchr(head, '\t', length);
+    return alone && (looks_like_wkt(head) || looks_like_wkb(head));
+}
+
+static size_t find_cut(Input *input, Chunk *chunk)
+{
+    const char *end = memrchr(input->pending.items + input->scanned, '\n', input->pending.count - input->scanned);
+    input->scanned = input->pending.count;
+    return end ? (size_t)(end + 1 - input->pending.items) : 0;
+}
+
+static void parse(Parcel *parcel, const Chunk *chunk)
+{
+    Tags tags = {.line = chunk->line};
+    for (char *line = chunk->text.items, *stop = line + chunk->text.count, *end; line < stop;
+         line = end + 1, tags.line++) {
+        end = memchr(line, '\n', (size_t)(stop - line));
+        end = end ? end : stop;
+        *end = '\0';
+        bool has_nul = line + strlen(line) != end;
+        if (!*skip_comment_lines(line) && !has_nul)
+            continue;
+        ArenaMark mark = arena_mark(&parcel->scratch);
+        Features features = {.arena = &parcel->scratch};
+        if (has_nul || !(looks_like_wkb(line) ? wkb_read : wkt_read)(&features, line))
+            parcel_refuse_shape(parcel, &tags,
+                                has_nul ? "the line holds a NUL byte; save the file again" : features.problem);
+        else if (features.parts.count)
+            parcel_add_shape(parcel, &tags, features_description(&features));
+        else
+            parcel_warn(parcel, tags.line, EMPTY_GEOMETRY, EMPTY_GEOMETRY);
+        arena_rewind(&parcel->scratch, mark);
+    }
+}
+
+const Format format_wkt = {"wkt", recognises, NULL, find_cut, parse};
