@@ -1,0 +1,65 @@
+/* For spreadsheets. */
+#include "base/text.h"
+#include "report/report.h"
+#include "report/sentence.h"
+
+#include <inttypes.h>
+
+static void begin(Report *report, Buffer *out)
+{
+    buffer_add_text(out, "a,b,collides,status,depth,distance,outside_by,axis_x,axis_y,axis_z,point_x,point_y,point_z,"
+                         "hit_distance,depth_is_bound,severity,id,scene,file,line,message\n");
+}
+
+/* An apostrophe keeps a spreadsheet from taking the text as a formula. */
+static void add_text(Buffer *out, const char *text, char after)
+{
+    text = or_empty(text);
+    bool quoted = strpbrk(text, ",;\"\r\n\t") || *text == ' ' || (*text && text[strlen(text) - 1] == ' ');
+    buffer_add_text(out, quoted ? "\"" : "");
+    buffer_add_text(out, *skip_spaces(text) && strchr("=+-@", *skip_spaces(text)) ? "'" : "");
+    while (*text) {
+        uint32_t point = utf8_next(&text);
+        if ((point < 0x20 && point != '\n' && point != '\r' && point != '\t') || (point >= 0x7f && point < 0xa0))
+            buffer_format(out, "\\x%02x", point);
+        else
+            utf8_add(out, point);
+        buffer_add_text(out, point == '"' ? "\"" : "");
+    }
+    buffer_add_text(out, quoted ? "\"" : "");
+    buffer_add_char(out, after);
+}
+
+static void add_number(Buffer *out, bool present, double value)
+{
+    if (present)
+        buffer_add_number(out, value);
+    buffer_add_char(out, ',');
+}
+
+static void write_result(Report *report, const Result *result, Buffer *out)
+{
+    Place place = result_place(result);
+    add_text(out, result->a ? result->a->id : NULL, ',');
+    add_text(out, result->b ? result->b->id : NULL, ',');
+    add_text(out, result->error ? NULL : result->collides ? "true" : "false", ',');
+    add_text(out, status_name(result->status), ',');
+    add_number(out, result_has_axis(result) && result->status >= STATUS_TOUCH, result->length);
+    add_number(out, result_has_axis(result) && result->status < STATUS_TOUCH, result->length);
+    add_number(out, result->measured && result->status == STATUS_OUTSIDE, result->length);
+    int dims = result->a ? result->a->dims : 0;
+    for (int axis = 0; axis < 3; axis++)
+        add_number(out, result_has_axis(result) && axis < dims, part3(result->axis, axis));
+    for (int axis = 0; axis < 3; axis++)
+        add_number(out, result_has_point(result) && axis < dims, part3(result->point, axis));
+    add_number(out, result->measured && result->has_hit, result->hit_distance);
+    add_text(out, result->measured && result->depth_is_bound ? "true" : NULL, ',');
+    add_text(out, result->is_warning ? "warning" : NULL, ',');
+    add_text(out, result->id, ',');
+    add_text(out, result->scene, ',');
+    add_text(out, text_is(place.file, STANDARD_INPUT) ? NULL : place.file, ',');
+    buffer_format(out, "%" PRIu64 ",", place.line);
+    add_text(out, result->error ? result->error->text : NULL, '\n');
+}
+
+const Reporter reporter_csv = {.names = "csv", .begin = begin, .result = write_result};

@@ -1,0 +1,118 @@
+/* Shapes as native JSON that reads back to the same shapes. */
+#include "report/escape.h"
+#include "report/report.h"
+#include "scene/describe.h"
+
+static void add_vector(Buffer *out, const char *key, Vec3 vector, int dims)
+{
+    buffer_format(out, ",\"%s\":", key);
+    json_add_vector(out, vector, dims);
+}
+
+static void add_number(Buffer *out, const char *key, double number)
+{
+    buffer_format(out, ",\"%s\":", key);
+    buffer_add_number(out, number);
+}
+
+static void add_rows(Buffer *out, const void *numbers, size_t count, int dims)
+{
+    for (size_t i = 0; i < count; i++) {
+        Vec3 row = {0, 0, 0};
+        memcpy(&row, (const double *)numbers + i * (size_t)dims, (size_t)dims * sizeof(double));
+        buffer_add_char(out, i ? ',' : '[');
+        json_add_vector(out, row, dims);
+    }
+    buffer_add_char(out, ']');
+}
+
+static void add_box(const Shape *shape, Buffer *out)
+{
+    const Measures *m = shape_measures(shape);
+    const double *turn = m->turn.values;
+    add_vector(out, shape->type == SHAPE_AABB ? "min" : "center", m->first, shape->dims);
+    add_vector(out, shape->type == SHAPE_AABB ? "max" : "half_extents", m->second, shape->dims);
+    if (m->turn.kind == TURN_AXES) {
+        buffer_add_text(out, ",\"axes\":");
+        add_rows(out, turn, 3, 3);
+    } else if (m->turn.kind == TURN_QUATERNION) {
+        for (int i = 0; i < 4; i++) {
+            buffer_add_text(out, i ? "," : ",\"quaternion\":[");
+            buffer_add_number(out, turn[i]);
+        }
+        buffer_add_char(out, ']');
+    } else if (shape->type == SHAPE_OBB) {
+        add_number(out, m->turn.kind == TURN_RADIANS ? "angle_rad" : "angle", m->turn.kind == TURN_NONE ? 0 : turn[0]);
+    }
+}
+
+static void add_rings(const Shape *shape, Buffer *out)
+{
+    Rings rings = shape_rings(shape);
+    for (uint32_t ring = 0; ring < rings.ring_count; ring++) {
+        buffer_add_text(out, ring == 0 ? ",\"vertices\":" : ring == 1 ? ",\"holes\":[" : ",");
+        add_rows(out, rings.corners + ring_start(&rings, ring), rings.ends[ring] - ring_start(&rings, ring), 2);
+    }
+    buffer_add_text(out, rings.ring_count > 1 ? "]" : "");
+}
+
+static void add_core(const Shape *shape, Buffer *out)
+{
+    const Vec3 *ends = shape_data(shape);
+    bool two_ends = shape->type == SHAPE_CAPSULE || shape->type == SHAPE_SEGMENT;
+    add_vector(out,
+               two_ends                     ? "from"
+               : shape->type == SHAPE_POINT ? "at"
+                                            : "center",
+               shape->dims == 3 ? ends[0] : lift(shape_corners(shape)[0]), shape->dims);
+    if (two_ends)
+        add_vector(out, "to", shape->dims == 3 ? ends[1] : lift(shape_corners(shape)[shape->count - 1]), shape->dims);
+    if (shape->type != SHAPE_SEGMENT && shape->type != SHAPE_POINT)
+        add_number(out, "radius", shape_radius(shape));
+}
+
+static void add_geometry(const Shape *shape, Buffer *out)
+{
+    buffer_format(out, "\"type\":\"%s\"", shape_type_names[shape->type]);
+    switch (shape->type) {
+    case SHAPE_OBB:
+    case SHAPE_AABB:
+        add_box(shape, out);
+        break;
+    case SHAPE_POLYGON:
+    case SHAPE_POLYLINE:
+        add_rings(shape, out);
+        break;
+    case SHAPE_POLYHEDRON:
+        buffer_add_text(out, ",\"vertices\":");
+        add_rows(out, ((const Hull *)shape_data(shape))->corners, ((const Hull *)shape_data(shape))->corner_count, 3);
+        break;
+    case SHAPE_RAY:
+        add_vector(out, "origin", shape_ray(shape)->origin, shape->dims);
+        add_vector(out, "direction", shape_ray(shape)->direction, shape->dims);
+        break;
+    case SHAPE_MULTI:
+        for (size_t i = 0; i < shape->count; i++) {
+            buffer_add_text(out, i ? "},{" : ",\"parts\":[{");
+            add_geometry(shape_part(shape, i), out);
+        }
+        buffer_add_text(out, "}]");
+        break;
+    default:
+        add_core(shape, out);
+    }
+}
+
+void shape_write(const Shape *shape, Buffer *out)
+{
+    buffer_add_text(out, "{\"id\":");
+    json_add_text(out, shape->id);
+    json_add_member(out, "name", shape->labels->name);
+    json_add_member(out, "layer", shape->labels->layer);
+    json_add_member(out, "class", shape->labels->class_name);
+    buffer_add_char(out, ',');
+    add_geometry(shape, out);
+    if (shape->labels->uncertainty > 0)
+        add_number(out, "uncertainty", shape->labels->uncertainty);
+    buffer_add_char(out, '}');
+}

@@ -1,0 +1,187 @@
+#include "base/number.h"
+#include "report/escape.h"
+#include "report/report.h"
+
+#include <inttypes.h>
+
+/* The common members are written through a bare pointer, into room that is reserved once. */
+enum { PLAIN_ID = 64, NUMBERS_ROOM = 256 + 8 * NUMBER_ROOM };
+
+#define PUT(at, literal) ((char *)memcpy(at, literal, sizeof(literal) - 1) + sizeof(literal) - 1)
+
+static inline void add_id(Buffer *out, const char *id)
+{
+    RESERVE(*out, PLAIN_ID + 2);
+    char *at = out->items + out->count;
+    size_t length = 0;
+    for (at[0] = '"'; length < PLAIN_ID && (unsigned char)(id[length] - '#') < 0x7f - '#' && id[length] != '\\';
+         length++)
+        at[length + 1] = id[length];
+    at[length + 1] = '"';
+    if (id[length])
+        json_add_text(out, id);
+    else
+        out->count += length + 2;
+}
+
+static inline char *put_vector(char *at, Vec3 vector, int dims)
+{
+    *at++ = '[';
+    at = number_write(at, vector.x);
+    *at++ = ',';
+    at = number_write(at, vector.y);
+    if (dims == 3) {
+        *at++ = ',';
+        at = number_write(at, vector.z);
+    }
+    *at++ = ']';
+    return at;
+}
+
+static inline void add_measures(const Result *result, Buffer *out)
+{
+    RESERVE(*out, NUMBERS_ROOM);
+    char *at = out->items + out->count;
+    at = result->collides ? PUT(at, ",\"collides\":true,\"status\":\"") : PUT(at, ",\"collides\":false,\"status\":\"");
+    at = result->status == STATUS_OVERLAP ? PUT(at, "overlap") : stpcpy(at, status_name(result->status));
+    *at++ = '"';
+    if (result_has_axis(result)) {
+        at = put_vector(PUT(at, ",\"axis\":"), result->axis, result->a->dims);
+        if (result->axis_fails)
+            at = PUT(at, ",\"axis_separates\":false");
+        at = number_write(result->status >= STATUS_TOUCH ? PUT(at, ",\"depth\":") : PUT(at, ",\"distance\":"),
+                          result->length);
+        if (result->depth_is_bound)
+            at = PUT(at, ",\"depth_is_bound\":true");
+    } else if (result->measured) {
+        at = number_write(PUT(at, ",\"outside_by\":"), result->length);
+    }
+    if (result_has_point(result))
+        at = put_vector(PUT(at, ",\"point\":"), result->point, result->a->dims);
+    if (result->measured && result->has_hit)
+        at = number_write(PUT(at, ",\"hit_distance\":"), result->hit_distance);
+    if (result->is_warning)
+        at = PUT(at, ",\"severity\":\"warning\"");
+    out->count = (size_t)(at - out->items);
+}
+
+static void add_shadows(Buffer *out, const Shadow shadows[2])
+{
+    static const char *const before[] = {",\"shadows\":[[", ",", "],[", ","};
+    for (int i = 0; i < 4; i++) {
+        double end = i % 2 ? shadows[i / 2].high : shadows[i / 2].low;
+        buffer_add_text(out, before[i]);
+        if (isfinite(end))
+            buffer_add_number(out, end);
+        else
+            buffer_add_text(out, "null");
+    }
+    buffer_add_text(out, "]]");
+}
+
+static void add_detail(const Result *result, Buffer *out)
+{
+    static const char *const keys[2][4] = {{"a_name", "a_layer", "a_class", "a_line"},
+                                           {"b_name", "b_layer", "b_class", "b_line"}};
+    if (result_has_axis(result))
+        add_shadows(out, result->detail->shadows);
+    for (int side = 0; side < 2 && result->measured && result->status <= STATUS_NEAR; side++) {
+        buffer_add_text(out, side ? "," : ",\"closest\":[");
+        json_add_vector(out, result->closest[side], result->a->dims);
+        buffer_add_text(out, side ? "]" : "");
+    }
+    if (!isnan(result->detail->area)) {
+        buffer_add_text(out, ",\"area\":");
+        buffer_add_number(out, result->detail->area);
+    }
+    json_add_member(out, "relation", result->detail->relation);
+    for (int side = 0; side < 2; side++) {
+        const Shape *shape = side ? result->b : result->a;
+        json_add_member(out, keys[side][0], shape->labels->name);
+        json_add_member(out, keys[side][1], shape->labels->layer);
+        json_add_member(out, keys[side][2], shape->labels->class_name);
+        buffer_format(out, ",\"%s\":%" PRIu32, keys[side][3], shape->line);
+    }
+}
+
+static void add_explanation(const Result *result, Buffer *out)
+{
+    const Explanation *explanation = result->explanation;
+    buffer_add_text(out, ",\"axes\":[");
+    for (size_t i = 0; i < explanation->axes.count; i++) {
+        const CandidateAxis *axis = &explanation->axes.items[i];
+        buffer_add_text(out, i ? ",{\"axis\":" : "{\"axis\":");
+        json_add_vector(out, axis->axis, result->a->dims);
+        json_add_member(out, "from", axis->from);
+        add_shadows(out, axis->shadows);
+        buffer_format(out, ",\"separates\":%s%s}", axis->separates ? "true" : "false",
+                      axis->degenerate ? ",\"degenerate\":true" : "");
+    }
+    buffer_add_char(out, ']');
+    if (explanation->omitted)
+        buffer_format(out, ",\"axes_omitted\":%zu", explanation->omitted);
+    for (int side = 0; side < 2 && explanation->pieces[0].count; side++) {
+        buffer_add_text(out, side ? "," : ",\"pieces\":[");
+        for (uint32_t i = 0; i < explanation->pieces[side].count; i++) {
+            buffer_add_char(out, i ? ',' : '[');
+            json_add_vector(out, lift(explanation->pieces[side].corners[i]), 2);
+        }
+        buffer_add_text(out, side ? "]]" : "]");
+    }
+}
+
+static void write_error(const Result *result, Buffer *out)
+{
+    const Place *place = &result->error->place;
+    buffer_format(out, "{\"status\":\"error\",\"line\":%" PRIu64, place->line);
+    json_add_member(out, "message", result->error->text);
+    json_add_member(out, "id", result->id);
+    json_add_member(out, "scene", result->scene);
+    json_add_member(out, "file", strcmp(place->file, STANDARD_INPUT) != 0 ? place->file : NULL);
+    buffer_add_text(out, "}\n");
+}
+
+static void write_result(Report *report, const Result *result, Buffer *out)
+{
+    if (result->status == STATUS_ERROR) {
+        write_error(result, out);
+        return;
+    }
+    buffer_add_text(out, "{\"a\":");
+    add_id(out, result->a->id);
+    buffer_add_text(out, ",\"b\":");
+    add_id(out, result->b->id);
+    add_measures(result, out);
+    if (result->id || result->scene || result->a->labels->file) {
+        json_add_member(out, "id", result->id);
+        json_add_member(out, "scene", result->scene);
+        json_add_member(out, "file", result->a->labels->file);
+    }
+    if (result->detail)
+        add_detail(result, out);
+    if (result->explanation)
+        add_explanation(result, out);
+    buffer_add_text(out, "}\n");
+}
+
+void summary_write(const Tally *tally, bool has_baseline, Buffer *out)
+{
+    const struct {
+        const char *key;
+        uint64_t count;
+    } counts[] = {{"shapes", tally->shapes},
+                  {"pairs", tally->pairs},
+                  {"overlap", tally->statuses[STATUS_OVERLAP]},
+                  {"touch", tally->statuses[STATUS_TOUCH]},
+                  {"near", tally->statuses[STATUS_NEAR]},
+                  {"outside", tally->statuses[STATUS_OUTSIDE]},
+                  {"errors", tally->errors},
+                  {"findings", tally->findings},
+                  {"known", tally->known},
+                  {"resolved", tally->resolved}};
+    for (size_t i = 0; i < COUNT_OF(counts) - (has_baseline ? 0 : 2); i++)
+        buffer_format(out, "%s\"%s\":%" PRIu64, i ? "," : "{\"summary\":{", counts[i].key, counts[i].count);
+    buffer_add_text(out, "}}\n");
+}
+
+const Reporter reporter_jsonl = {.names = "jsonl", .result = write_result};

@@ -1,0 +1,118 @@
+/* JUnit XML, as GitLab and Jenkins read it. The counts come first, so the cases are held until the end. */
+#include "base/text.h"
+#include "report/escape.h"
+#include "report/report.h"
+#include "report/sentence.h"
+
+#include <inttypes.h>
+
+/* GitLab takes files of under 30 MB. Passing cases may fill only part of that. */
+enum { MOST_BYTES = 25 << 20, MOST_PASSING_BYTES = 10 << 20 };
+
+typedef enum { CASE_PASSED, CASE_FAILED, CASE_ERROR, CASE_SKIPPED, CASE_KINDS } CaseKind;
+
+typedef struct {
+    LIST(const char *) cases;
+    size_t bytes, counts[CASE_KINDS];
+    uint64_t omitted[CASE_KINDS];
+    Names *names;
+    PathMemo paths;
+} Junit;
+
+static void add_case(Report *report, Place place, const char *name, CaseKind kind, const char *type,
+                     const char *message)
+{
+    static const char *const elements[CASE_KINDS] = {NULL, "failure", "error", "skipped"};
+    Junit *junit = report->state;
+    const char *path = place.file ? repository_path(&junit->paths, place.file, &report->arena) : "satcheck";
+    Buffer text = {0}, out = {0};
+    /* Jenkins would split the class at a dot, and GitLab keeps only the first case of a name. */
+    buffer_add_text(&text, path);
+    for (char *dot = buffer_text(&text); (dot = strchr(dot, '.'));)
+        *dot = '_';
+    buffer_add_text(&out, "<testcase classname=\"");
+    xml_add_text(&out, text.items);
+    buffer_add_text(&out, "\" name=\"");
+    xml_add_text(&out, name);
+    size_t occurrence = count_occurrence(&junit->names, name, &report->arena);
+    if (occurrence > 1)
+        buffer_format(&out, " (%zu)", occurrence);
+    if (place.file) {
+        buffer_add_text(&out, "\" file=\"");
+        xml_add_text(&out, path);
+    }
+    buffer_add_text(&out, "\" time=\"0\">");
+    if (kind != CASE_PASSED) {
+        text.count = 0;
+        place_write(&text, place);
+        buffer_add_text(&text, message);
+        buffer_format(&out, "<%s ", elements[kind]);
+        if (kind != CASE_SKIPPED)
+            buffer_format(&out, "type=\"%s\" ", type);
+        buffer_add_text(&out, "message=\"");
+        xml_add_text(&out, message);
+        buffer_add_text(&out, "\">");
+        xml_add_text(&out, buffer_text(&text));
+        buffer_format(&out, "</%s>", elements[kind]);
+    }
+    buffer_add_text(&out, "</testcase>\n");
+    PUSH_IN(&report->arena, junit->cases, arena_text(&report->arena, out.items, out.count));
+    junit->bytes += out.count;
+    junit->counts[kind]++;
+    RELEASE(text);
+    RELEASE(out);
+}
+
+static void write_result(Report *report, const Result *result, Buffer *out)
+{
+    Junit *junit = report->state;
+    CaseKind kind = result->is_warning ? CASE_SKIPPED : result_is_finding(result) ? CASE_FAILED : CASE_PASSED;
+    if (result->error)
+        return; /* it comes as a note too */
+    if (junit->bytes > (kind == CASE_FAILED ? MOST_BYTES : MOST_PASSING_BYTES)) {
+        junit->omitted[kind]++;
+        return;
+    }
+    Arena scratch = {0};
+    add_case(report, result_place(result), result_title(result, &scratch), kind, status_name(result->status),
+             result_sentence(result, &scratch));
+    arena_release(&scratch);
+}
+
+static void take_note(Report *report, const Note *note, Buffer *out)
+{
+    if (note->is_error)
+        add_case(report, note->place, "the input can be read", CASE_ERROR, "error", note->text);
+}
+
+static void end(Report *report, const Tally *tally, Buffer *out)
+{
+    Junit *junit = report->state;
+    for (CaseKind kind = CASE_FAILED; kind < CASE_KINDS; kind++)
+        if (junit->omitted[kind])
+            add_case(
+                report, (Place){0}, "further findings", kind, "limit",
+                arena_format(
+                    &report->arena,
+                    "%" PRIu64
+                    " more findings are left out, past the limit on a report's size; the jsonl format has them all",
+                    junit->omitted[kind]));
+    if (!junit->cases.count) /* Jenkins fails a build on an empty report */
+        add_case(report, (Place){0}, "no findings", CASE_PASSED, NULL, NULL);
+    const char *counts = arena_format(&report->arena, "name=\"satcheck\" tests=\"%zu\" failures=\"%zu\" errors=\"%zu\"",
+                                      junit->cases.count, junit->counts[CASE_FAILED], junit->counts[CASE_ERROR]);
+    buffer_format(
+        out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites %s>\n<testsuite %s skipped=\"%zu\" time=\"0\">\n",
+        counts, counts, junit->counts[CASE_SKIPPED]);
+    for (size_t i = 0; i < junit->cases.count; i++)
+        buffer_add_text(out, junit->cases.items[i]);
+    buffer_add_text(out, "</testsuite>\n</testsuites>\n");
+}
+
+const Reporter reporter_junit = {.names = "junit",
+                                 .in_order = true,
+                                 .shows_errors = true,
+                                 .state_size = sizeof(Junit),
+                                 .result = write_result,
+                                 .note = take_note,
+                                 .end = end};

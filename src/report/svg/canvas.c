@@ -1,0 +1,211 @@
+#include "report/svg/canvas.h"
+#include "base/text.h"
+#include "geom/affine.h"
+#include "report/escape.h"
+#include "report/sentence.h"
+
+/* Clipped edges lie this far outside the viewport, where they do not show. */
+#define BLEED 8.0
+#define DOT_RADIUS 2.5
+
+void canvas_look_along(Canvas *canvas, int axis, bool y_down)
+{
+    canvas->right = axis == 0 ? (Vec3){0, 1, 0} : (Vec3){1, 0, 0};
+    canvas->down = axis == 2 ? (Vec3){0, y_down ? 1 : -1, 0} : (Vec3){0, 0, -1};
+}
+
+Vec2 canvas_extent(const Canvas *canvas, Box3 box)
+{
+    Vec3 size = sub3(box.high, box.low);
+    return (Vec2){dot3(abs3(canvas->right), size), dot3(abs3(canvas->down), size)};
+}
+
+void canvas_fit(Canvas *canvas, Box3 box, double margin)
+{
+    Vec2 extent = canvas_extent(canvas, box);
+    double units_per_pixel =
+        greater(extent.x / (canvas->size.x - 2 * margin), extent.y / (canvas->size.y - 2 * margin));
+    canvas->center = mix3(box.low, box.high, 0.5);
+    canvas->scale = units_per_pixel > 1e-200 ? 1 / units_per_pixel : 1;
+}
+
+Vec2 canvas_point(const Canvas *canvas, Vec3 point)
+{
+    Vec3 offset = sub3(point, canvas->center);
+    return along2(scale2(canvas->size, 0.5), (Vec2){dot3(offset, canvas->right), dot3(offset, canvas->down)},
+                  canvas->scale);
+}
+
+void canvas_open(const Canvas *canvas, Vec2 at)
+{
+    Vec2 size = canvas->size;
+    buffer_format(canvas->out,
+                  "<svg x=\"%.0f\" y=\"%.0f\" width=\"%.0f\" height=\"%.0f\">\n<rect class=\"frame\" width=\"%.0f\" "
+                  "height=\"%.0f\"/>\n",
+                  at.x, at.y, size.x, size.y, size.x, size.y);
+}
+
+void canvas_close(const Canvas *canvas)
+{
+    buffer_add_text(canvas->out, "</svg>\n");
+}
+
+static Box2 view_box(const Canvas *canvas)
+{
+    return box2_grown((Box2){{0, 0}, canvas->size}, BLEED);
+}
+
+static void add_point(Buffer *out, char command, Vec2 point)
+{
+    buffer_add_char(out, command);
+    buffer_add_number(out, round(point.x * 10) / 10);
+    buffer_add_char(out, ' ');
+    buffer_add_number(out, round(point.y * 10) / 10);
+}
+
+/* A ring, or with two corners a segment. */
+static void trace_clipped(const Canvas *canvas, const Vec2 *corners, size_t count)
+{
+    Box2 view = view_box(canvas), box = points_box(corners, count);
+    if (!box2_meets(view, box))
+        return;
+    const Vec2 normals[4] = {{-1, 0}, {0, -1}, {1, 0}, {0, 1}};
+    for (int side = 0; side < 4 && count && !(box2_holds(view, box.low) && box2_holds(view, box.high)); side++) {
+        Vec2 *kept = NEW(canvas->scratch, Vec2, 2 * count);
+        count = ring_clip(corners, count, side < 2 ? view.low : view.high, normals[side], kept);
+        corners = kept;
+    }
+    for (size_t i = 0, drawn = 0; i < count; i++)
+        if (i < 2 || count < 16 || distance2(corners[drawn], corners[i]) > 0.2)
+            add_point(canvas->out, i ? 'L' : 'M', corners[drawn = i]);
+    buffer_add_text(canvas->out, count ? "Z" : "");
+}
+
+/* Besides an even round of points, a fine one where the circle passes the view. */
+static void add_circle(const Canvas *canvas, Points *points, Vec2 center, double radius)
+{
+    unsigned steps = 4 * MIN(arc_steps(radius, TAU / 4, 0.1), 32);
+    Vec2 toward = unit2(sub2(scale2(canvas->size, 0.5), center));
+    for (unsigned i = 0; i < steps; i++)
+        PUSH_IN(canvas->scratch, *points, along2(center, turn_of_degrees(360.0 * i / steps), radius));
+    for (int i = -32; i <= 32 && radius > canvas->size.x; i++)
+        PUSH_IN(canvas->scratch, *points,
+                along2(center, turn2(toward, turn_of_radians(i * canvas->size.x / (32 * radius))), radius));
+}
+
+static void trace_hull(const Canvas *canvas, const Vec2 *corners, size_t count, double radius)
+{
+    Box2 box = points_box(corners, count);
+    radius = radius == 0 && count == 1 ? DOT_RADIUS : radius;
+    if (!box2_meets(view_box(canvas), box2_grown(box, radius)))
+        return;
+    Points points = {0};
+    for (size_t i = 0; i < count; i++)
+        if (radius > 0)
+            add_circle(canvas, &points, corners[i], radius);
+        else
+            PUSH_IN(canvas->scratch, points, corners[i]);
+    uint32_t *order = NEW(canvas->scratch, uint32_t, points.count + 1);
+    size_t size = convex_hull2(points.items, points.count, order, canvas->scratch);
+    Vec2 *hull = NEW(canvas->scratch, Vec2, size);
+    for (size_t i = 0; i < size; i++)
+        hull[i] = points.items[order[i]];
+    trace_clipped(canvas, hull, size);
+}
+
+static void trace_path(const Canvas *canvas, const Path *path)
+{
+    Vec2 *corners = NEW(canvas->scratch, Vec2, path->count);
+    for (uint32_t i = 0; i < path->count; i++)
+        corners[i] = canvas_point(canvas, path->points[i]);
+    if (path->kind == PATH_RAY) {
+        Vec2 direction = unit2((Vec2){dot3(path->points[1], canvas->right), dot3(path->points[1], canvas->down)});
+        corners[1] = along2(corners[0], direction, length2(corners[0]) + 2 * length2(canvas->size));
+        trace_hull(canvas, corners, 1, 0);
+    }
+    if (path->kind == PATH_HULL)
+        trace_hull(canvas, corners, path->count, path->radius * canvas->scale);
+    for (uint32_t i = 0; i + 1 < path->count && (path->kind == PATH_OPEN || path->kind == PATH_RAY); i++)
+        trace_clipped(canvas, corners + i, 2);
+    for (uint32_t ring = 0, start = 0; ring < path->ring_count && path->kind == PATH_RINGS; start = path->ends[ring++])
+        trace_clipped(canvas, corners + start, path->ends[ring] - start);
+}
+
+bool canvas_trace(const Canvas *canvas, const Drawn *shape)
+{
+    size_t before = canvas->out->count;
+    Box2 box = box2_of_segment(canvas_point(canvas, shape->box.low), canvas_point(canvas, shape->box.high));
+    bool upright = largest3(canvas->right) == 1 && largest3(canvas->down) == 1;
+    for (uint32_t i = 0;
+         i < shape->path_count && (!upright || shape->paths[0].kind == PATH_RAY || box2_meets(view_box(canvas), box));
+         i++) {
+        ArenaMark mark = arena_mark(canvas->scratch);
+        trace_path(canvas, &shape->paths[i]);
+        arena_rewind(canvas->scratch, mark);
+    }
+    return canvas->out->count > before;
+}
+
+void canvas_shape(const Canvas *canvas, const Drawn *shape, const char *css_class)
+{
+    /* Some readers refuse a very long attribute, so a shape of many parts takes several elements. */
+    enum { PATHS_AT_ONCE = 20000 };
+    Buffer *out = canvas->out;
+    for (uint32_t first = 0; first < shape->path_count; first += PATHS_AT_ONCE) {
+        size_t before = out->count;
+        Drawn part = *shape;
+        part.paths += first;
+        part.path_count = MIN(PATHS_AT_ONCE, shape->path_count - first);
+        buffer_format(out, "<path class=\"%s\" d=\"", css_class);
+        if (!canvas_trace(canvas, &part)) {
+            out->count = before;
+            continue;
+        }
+        buffer_add_text(out, "\"><title>");
+        xml_add_text(out, shape->title);
+        buffer_add_text(out, "</title></path>\n");
+    }
+}
+
+void canvas_line(const Canvas *canvas, Vec2 from, Vec2 to, const char *css_class)
+{
+    buffer_format(canvas->out, "<path class=\"%s\" d=\"", css_class);
+    trace_clipped(canvas, (Vec2[]){from, to}, 2);
+    if (LAST(*canvas->out) == 'Z')
+        canvas->out->count--;
+    buffer_add_text(canvas->out, "\"/>\n");
+}
+
+void canvas_arrow(const Canvas *canvas, Vec2 from, Vec2 to, const char *css_class)
+{
+    Vec2 back = scale2(unit2(sub2(from, to)), 7);
+    if (distance2(from, to) < 4)
+        return;
+    canvas_line(canvas, from, to, css_class);
+    for (int side = -1; side <= 1; side += 2)
+        canvas_line(canvas, to, add2(to, turn2(back, turn_of_degrees(28 * side))), css_class);
+}
+
+void canvas_scale_bar(const Canvas *canvas)
+{
+    double wanted = canvas->size.x / 5 / canvas->scale, length = pow(10, floor(log10(wanted)));
+    length *= wanted >= 5 * length ? 5 : wanted >= 2 * length ? 2 : 1;
+    Vec2 from = {8, canvas->size.y - 9}, to = {8 + length * canvas->scale, from.y};
+    canvas_line(canvas, from, to, "bar");
+    svg_text(canvas->out, (Vec2){to.x + 5, to.y + 4}, "small", length_text(length).text, 30);
+}
+
+void svg_text(Buffer *out, Vec2 at, const char *css_class, const char *text, size_t most)
+{
+    Buffer shown = {0}, printable = {0};
+    buffer_add_printable(&printable, text);
+    text = buffer_text(&printable);
+    for (size_t count = 0; *text && count < most; count++)
+        utf8_add(&shown, utf8_next(&text));
+    buffer_add_text(&shown, *text ? "\xe2\x80\xa6" : "");
+    buffer_format(out, "<text class=\"%s\" x=\"%.0f\" y=\"%.0f\">", css_class, at.x, at.y);
+    xml_add_text(out, buffer_text(&shown));
+    buffer_add_text(out, "</text>\n");
+    RELEASE(shown);
+    RELEASE(printable);
+}

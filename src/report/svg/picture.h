@@ -1,0 +1,60 @@
+/* What the SVG report gathers during a run and draws at its end. Shapes are copied, since scenes are freed. */
+#pragma once
+#include "base/names.h"
+#include "report/report.h"
+
+typedef struct {
+    enum { PATH_RINGS, PATH_OPEN, PATH_RAY, PATH_HULL } kind;
+    const Vec3 *points;   /* a ray's are its origin and its direction */
+    const uint32_t *ends; /* of the rings */
+    uint32_t count, ring_count;
+    double radius;
+} Path;
+
+typedef struct {
+    const char *id, *title;
+    Box3 box;
+    const Path *paths;
+    uint32_t path_count, layer;
+    bool is_boundary, at_fault;
+} Drawn;
+
+typedef struct Panel Panel;
+
+typedef struct {
+    const Panel *panel;
+    Drawn *shapes[2];
+    Status status;
+    Vec3 at, end; /* where it is, and where its arrow or gap ends */
+    double length, clearance;
+    bool depth_is_bound, is_shown;
+    const char *title;
+    const Explanation *explanation;
+    Vec3 axis;
+    size_t number; /* from 1; 0 if it has none */
+} Mark;
+
+struct Panel {
+    const char *title;
+    int dims;
+    bool y_down, is_explained;
+    Arena arena;
+    Names by_address; /* of the shapes as the run had them */
+    LIST(Drawn *) shapes;
+    LIST(Mark *) marks;
+    Box3 box;
+};
+
+typedef struct {
+    Arena *arena;
+    LIST(Panel *) panels;
+    LIST(Mark *) marks, explained;
+    LIST(const char *) layers;
+    Panel *spare;
+    size_t panels_left_out;
+    bool has_boundaries;
+    uint64_t counts[STATUS_COUNT];
+} Picture;
+
+/* Writes the whole document. */
+void picture_write(Picture *picture, const char *summary, Buffer *out);

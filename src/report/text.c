@@ -1,0 +1,98 @@
+/* For people, in the style of a compiler's messages. */
+#include "base/text.h"
+#include "report/report.h"
+#include "report/sentence.h"
+
+#define BOLD "\033[1m"
+#define RED "\033[31m"
+#define GREEN "\033[32m"
+#define YELLOW "\033[33m"
+#define PLAIN "\033[0m"
+
+static void set_colour(const Report *report, const char *colour, Buffer *out)
+{
+    buffer_add_text(out, report->colour ? colour : "");
+}
+
+static void add_detail(const Result *result, Buffer *out)
+{
+    for (int side = 0; side < 2; side++) {
+        const Shape *shape = side ? result->b : result->a;
+        buffer_add_text(out, side ? "    b is at " : "    a is at ");
+        place_write(out, shape_place(shape));
+        buffer_add_text(out, shape_type_names[shape->type]);
+        buffer_add_text(out, shape->labels->layer ? " on layer " : "");
+        buffer_add_printable(out, or_empty(shape->labels->layer));
+        buffer_add_char(out, '\n');
+    }
+    if (!isnan(result->detail->area))
+        buffer_format(out, "    common area %s\n", length_text(result->detail->area).text);
+    if (result->detail->relation)
+        buffer_format(out, "    %s\n",
+                      result->detail->relation[0] == 'd'   ? "they are duplicates"
+                      : result->detail->relation[0] == 'a' ? "a contains b"
+                                                           : "b contains a");
+}
+
+static void add_axes(const Report *report, const Result *result, Arena *arena, Buffer *out)
+{
+    const Explanation *explanation = result->explanation;
+    int dims = result->a->dims;
+    for (int side = 0; side < 2 && explanation->pieces[side].count; side++) {
+        buffer_format(out, "    the piece of %c that decided:", "ab"[side]);
+        for (uint32_t i = 0; i < explanation->pieces[side].count; i++)
+            buffer_format(out, " %s", vector_text(lift(explanation->pieces[side].corners[i]), 2, arena));
+        buffer_add_char(out, '\n');
+    }
+    for (const CandidateAxis *axis = explanation->axes.items; axis < explanation->axes.items + explanation->axes.count;
+         axis++) {
+        const char *shadows[2];
+        for (int side = 0; side < 2; side++)
+            shadows[side] = arena_format(arena, "%c %s to %s", "ab"[side], length_text(axis->shadows[side].low).text,
+                                         length_text(axis->shadows[side].high).text);
+        buffer_format(out, "    %-*s ", dims == 3 ? 19 : 14, axis->from);
+        if (axis->degenerate) {
+            buffer_add_text(out, "no axis, since the edges are parallel\n");
+            continue;
+        }
+        buffer_format(out, "%-*s %-22s %-22s ", 11 * dims, vector_text(axis->axis, dims, arena), shadows[0],
+                      shadows[1]);
+        set_colour(report, axis->separates ? GREEN : "", out);
+        buffer_add_text(out, axis->separates ? "separates" : "shadows meet");
+        set_colour(report, PLAIN, out);
+        buffer_add_char(out, '\n');
+    }
+    if (explanation->omitted)
+        buffer_format(out, "    and %zu more axes\n", explanation->omitted);
+}
+
+static void write_result(Report *report, const Result *result, Buffer *out)
+{
+    Arena arena = {0};
+    set_colour(report, BOLD, out);
+    place_write(out, result_place(result));
+    set_colour(report,
+               result->is_warning                           ? PLAIN YELLOW
+               : result->error || result_is_finding(result) ? PLAIN RED
+                                                            : PLAIN,
+               out);
+    buffer_add_text(out, result->error ? "error: " : result->is_warning ? "warning: " : "");
+    buffer_add_printable(out, result_sentence(result, &arena));
+    set_colour(report, PLAIN, out);
+    buffer_add_char(out, '\n');
+    if (result->detail)
+        add_detail(result, out);
+    if (result->explanation)
+        add_axes(report, result, &arena, out);
+    arena_release(&arena);
+}
+
+static void end(Report *report, const Tally *tally, Buffer *out)
+{
+    set_colour(report, tally->failing || tally->errors ? BOLD : BOLD GREEN, out);
+    buffer_add_text(out, tally_sentence(tally, report->has_baseline, &report->arena));
+    set_colour(report, PLAIN, out);
+    buffer_add_char(out, '\n');
+}
+
+const Reporter reporter_text = {.names = "text", .result = write_result, .end = end};
