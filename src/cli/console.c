@@ -1,0 +1,63 @@
+#include "cli/console.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <time.h>
+#include <unistd.h>
+
+static double now(void)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
+}
+
+void console_open(Console *console)
+{
+    *console = (Console){.is_terminal = isatty(STDERR_FILENO), .started = now()};
+}
+
+void console_clear_progress(Console *console)
+{
+    if (console->progress_shown)
+        fputs("\r\033[K", stderr);
+    console->progress_shown = false;
+}
+
+bool console_note(Console *console, const Note *note)
+{
+    /* Warnings must not crowd out the reason for status 2. */
+    if (console->shown >= MESSAGES_SHOWN && (!note->is_error || console->errors_shown)) {
+        console->hidden++;
+        return false;
+    }
+    console->shown++;
+    console->errors_shown += note->is_error;
+    Buffer line = {0};
+    note_write(&line, note);
+    console_clear_progress(console);
+    fwrite(line.items, 1, line.count, stderr);
+    RELEASE(line);
+    return true;
+}
+
+void console_progress(Console *console, uint64_t shapes_read, const Tally *tally)
+{
+    double elapsed = console->is_terminal ? now() - console->started : 0;
+    if (elapsed < 1 || elapsed - console->last_progress < 0.1)
+        return;
+    console->last_progress = elapsed;
+    console->progress_shown = true;
+    fprintf(stderr, "\rsatcheck: %" PRIu64 " shapes read, %" PRIu64 " findings so far, %.0f s\033[K", shapes_read,
+            tally->findings, elapsed);
+}
+
+void console_close(Console *console, const char *summary)
+{
+    console_clear_progress(console);
+    if (console->hidden)
+        fprintf(stderr, "satcheck: %" PRIu64 " more message%s not shown\n", console->hidden,
+                console->hidden == 1 ? " is" : "s are");
+    if (console->is_terminal && summary)
+        fprintf(stderr, "satcheck: %s\n", summary);
+}

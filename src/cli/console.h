@@ -1,0 +1,21 @@
+/* Standard error: messages, and on a terminal the progress line and the closing summary. */
+#pragma once
+#include "scene/result.h"
+
+enum { MESSAGES_SHOWN = 20 };
+
+typedef struct {
+    bool is_terminal, progress_shown;
+    uint64_t shown, hidden, errors_shown;
+    double started, last_progress;
+} Console;
+
+void console_open(Console *console);
+
+/* Returns whether the message was shown rather than only counted. */
+bool console_note(Console *console, const Note *note);
+void console_progress(Console *console, uint64_t shapes_read, const Tally *tally);
+void console_clear_progress(Console *console);
+
+/* `summary` may be NULL. */
+void console_close(Console *console, const char *summary);

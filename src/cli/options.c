@@ -1,0 +1,322 @@
+#include "cli/options.h"
+#include "base/limits.h"
+#include "base/number.h"
+#include "base/pipeline.h"
+#include "read/csv/roles.h"
+#include "read/input.h"
+
+#include <getopt.h>
+
+typedef struct Option Option;
+
+/* Returns what the argument should have been, or NULL. `target` is the member of Options that the option names. */
+typedef const char *(*Setter)(Options *options, void *target, const char *argument);
+
+struct Option {
+    const char *name; /* NULL for a heading of the help */
+    char letter;
+    const char *argument;
+    Setter set;
+    size_t offset;
+    const char *help;
+};
+
+static const char *set_flag(Options *options, void *target, const char *argument)
+{
+    *(bool *)target = true;
+    return NULL;
+}
+
+/* A second file would silently replace the first, and leave something unchecked. */
+static const char *set_file(Options *options, void *target, const char *argument)
+{
+    const char *before = *(const char **)target;
+    *(const char **)target = argument;
+    return before ? "given only once" : *argument ? NULL : "a file name";
+}
+
+static const char *set_length(Options *options, void *target, const char *argument)
+{
+    double *length = target;
+    return number_parse(argument, length) && *length >= 0 && *length <= LIMIT_MAGNITUDE
+               ? NULL
+               : "a length of 0 or more, such as 0.5";
+}
+
+static const char *set_positive(Options *options, void *target, const char *argument)
+{
+    return set_length(options, target, argument) || *(double *)target == 0 ? "a length above 0, such as 0.01" : NULL;
+}
+
+static const char *set_count(Options *options, void *target, const char *argument)
+{
+    *(long long *)target = strtoll(argument, NULL, 10);
+    return *argument && strlen(argument) < 18 && !argument[strspn(argument, "0123456789")] ? NULL : "a whole number";
+}
+
+static const char *set_threads(Options *options, void *target, const char *argument)
+{
+    long long count = 0;
+    bool wrong = set_count(options, &count, argument) || count < 1;
+    options->threads = (int)MIN(count, LIMIT_THREADS);
+    return wrong ? "a whole number of 1 or more" : NULL;
+}
+
+static const char *set_allow_touch(Options *options, void *target, const char *argument)
+{
+    options->terms.allow = ALLOW_TOUCH;
+    return NULL;
+}
+
+static const char *add_pattern(Options *options, void *target, const char *argument)
+{
+    Patterns *patterns = target;
+    RESERVE_IN(&options->arena, *patterns, 1);
+    Pattern *pattern = &patterns->items[patterns->count++];
+    pattern->selector =
+        patterns == &options->read.boundaries ? selector_parse(argument) : (Selector){SELECT_LAYER, argument, argument};
+    atomic_init(&pattern->used, false);
+    return NULL;
+}
+
+#define FORMATS "jsonl, text, csv, sarif, junit, github or svg"
+
+static const char *set_format(Options *options, void *target, const char *argument)
+{
+    options->reports[0].kind = reporter_named(argument);
+    return options->reports[0].kind ? NULL : FORMATS;
+}
+
+static const char *add_report(Options *options, void *target, const char *argument)
+{
+    const char *colon = strchr(argument, ':');
+    const Reporter *kind =
+        colon ? reporter_named(arena_text(&options->arena, argument, (size_t)(colon - argument))) : NULL;
+    if (!kind || !colon[1])
+        return "NAME:FILE, where NAME is " FORMATS;
+    if (options->report_count == MOST_REPORTS)
+        return "given no more often than the limit of 15 times";
+    options->reports[options->report_count++] = (ReportChoice){kind, colon + 1};
+    return NULL;
+}
+
+static const char *set_from(Options *options, void *target, const char *argument)
+{
+    options->read.format =
+        word_in(argument, "auto tiled") ? NULL : argument; /* Tiled's two forms tell themselves apart */
+    return !options->read.format || format_named(argument)
+               ? NULL
+               : "json, csv, tsv, geojson, wkt, tiled, tmj, tmx, ldtk or dxf";
+}
+
+static const char *add_columns(Options *options, void *target, const char *argument)
+{
+    for (char *item = arena_text(&options->arena, argument, strlen(argument)), *next; item; item = next) {
+        /* A comma that no "=" follows belongs to the column's name. */
+        for (next = strchr(item, ','); next && next[strcspn(next + 1, ",=") + 1] != '=';)
+            next = strchr(next + 1, ',');
+        if (next)
+            *next++ = '\0';
+        char *equals = strchr(item, '=');
+        Span role = span_trimmed((Span){item, equals ? (size_t)(equals - item) : 0}),
+             column = span_trimmed(span_of(equals ? equals + 1 : ""));
+        ColumnChoice choice = {arena_text(&options->arena, role.start, role.length),
+                               arena_text(&options->arena, column.start, column.length)};
+        if (meaning_of_role(choice.role).role == ROLE_NONE)
+            return "ROLE=NAME,... with roles such as id, layer, scene, x, y, cx, cy, sx, sy, angle or geometry";
+        PUSH_IN(&options->arena, options->read.columns, choice);
+    }
+    return NULL;
+}
+
+static const char *set_anchor(Options *options, void *target, const char *argument)
+{
+    options->read.anchor = word_in(argument, "center centre") ? ANCHOR_CENTER
+                           : text_is(argument, "corner")      ? ANCHOR_CORNER
+                                                              : ANCHOR_UNSET;
+    return options->read.anchor ? NULL : "center or corner";
+}
+
+static const char *set_angle_unit(Options *options, void *target, const char *argument)
+{
+    options->read.angle_unit = word_in(argument, "deg degrees")   ? ANGLES_DEGREES
+                               : word_in(argument, "rad radians") ? ANGLES_RADIANS
+                                                                  : ANGLES_UNSET;
+    return options->read.angle_unit ? NULL : "deg or rad";
+}
+
+static const char *set_decimal(Options *options, void *target, const char *argument)
+{
+    options->read.decimal_mark = (char)(text_is(argument, "point") ? '.' : text_is(argument, "comma") ? ',' : 0);
+    return options->read.decimal_mark ? NULL : "point or comma";
+}
+
+#define AT(member) offsetof(Options, member)
+
+static const Option table[] = {
+    {.help = "What to test"},
+    {"all", 'a', NULL, set_flag, AT(all), "write every pair, separated ones too"},
+    {"pairs", 'p', "FILE", set_file, AT(pairs), "test only the pairs of ids listed in FILE"},
+    {"against", 0, "FILE", set_file, AT(against), "test each input shape against FILE's shapes"},
+    {"merge", 0, NULL, set_flag, AT(merge), "make one scene of all the files"},
+    {"layer", 0, "GLOB", add_pattern, AT(read.kept_layers), "keep only shapes on these layers"},
+    {"exclude-layer", 0, "GLOB", add_pattern, AT(read.excluded_layers), "drop shapes on these layers"},
+    {.help = "What counts as a finding"},
+    {"allow-touch", 0, NULL, set_allow_touch, 0, "touching is no collision"},
+    {"tolerance", 't', "T", set_length, AT(terms.tolerance), "allow overlaps no deeper than T, as touches"},
+    {"exact", 0, NULL, set_flag, AT(method.exact), "use no rounding guard"},
+    {"clearance", 'c', "D", set_length, AT(terms.clearance), "shapes closer than D are near"},
+    {"within", 0, "FILE", set_file, AT(within), "each shape must lie within one of FILE's"},
+    {"boundary", 0, "SELECTOR", add_pattern, AT(read.boundaries), "the same, for shapes of the scene itself"},
+    {"margin", 0, "D", set_length, AT(margin), "closer than D to a boundary's edge is near"},
+    {"rules", 0, "FILE", set_file, AT(rules), "take allowances by layer, id, name or class"},
+    {"baseline", 0, "FILE", set_file, AT(baseline), "excuse the findings of an earlier run"},
+    {"expect-shapes", 0, "N", set_count, AT(expected_shapes), "any other number in a file is an error"},
+    {"allow-empty", 0, NULL, set_flag, AT(allow_empty), "a run with no shapes is no error"},
+    {.help = "Output"},
+    {"format", 'f', "NAME", set_format, 0, "jsonl, text, csv, sarif, junit, github, svg"},
+    {"output", 'o', "FILE", set_file, AT(reports[0].path), "write to FILE, whole or not at all"},
+    {"report", 0, "NAME:FILE", add_report, 0, "write this report as well"},
+    {"brief", 0, NULL, set_flag, AT(method.brief), "give verdicts only, which is faster"},
+    {"detail", 0, NULL, set_flag, AT(method.detail), "add shadows, areas, names and lines"},
+    {"explain", 0, NULL, set_flag, AT(method.explain), "add every candidate axis of the theorem"},
+    {"summary", 0, NULL, set_flag, AT(summary), "end with a line of counts"},
+    {"dump", 0, NULL, set_flag, AT(dump), "write the shapes as understood; test nothing"},
+    {"quiet", 'q', NULL, set_flag, AT(quiet), "write no results; stop at the first finding"},
+    {"exit-zero", 0, NULL, set_flag, AT(exit_zero), "findings give status 0"},
+    {"strict", 0, NULL, set_flag, AT(strict), "warnings give status 2"},
+    {.help = "Input"},
+    {"from", 0, "NAME", set_from, 0, "json, csv, geojson, wkt, tiled, ldtk or dxf"},
+    {"columns", 0, "ROLE=NAME,...", add_columns, 0, "say which column or property has which role"},
+    {"anchor", 0, "center|corner", set_anchor, 0, "what a box's bare x,y is"},
+    {"angle-unit", 0, "deg|rad", set_angle_unit, 0, "what a bare angle is in"},
+    {"decimal", 0, "point|comma", set_decimal, 0, "the decimal mark of a CSV file"},
+    {"solid", 0, "GLOB", add_pattern, AT(read.solid), "tile layers whose whole cells are solid"},
+    {"hole-layer", 0, "GLOB", add_pattern, AT(read.hole_layers), "DXF layers that hold holes of other layers"},
+    {"curve-tolerance", 0, "E", set_positive, AT(read.curve_tolerance), "how far a flattened curve may stray"},
+    {"join-tolerance", 0, "E", set_length, AT(read.join_tolerance), "the widest gap to close in DXF outlines"},
+    {.help = "Other"},
+    {"threads", 'j', "N", set_threads, 0, "use N threads; by default, one for each core"},
+    {"help", 'h', NULL, set_flag, AT(help), "show this help"},
+    {"version", 'V', NULL, set_flag, AT(version), "show the version"},
+};
+
+enum { FIRST_LONG_CODE = 256 };
+
+void options_write_help(Buffer *out)
+{
+    buffer_add_text(out, "Usage: satcheck [OPTION]... [FILE]...\n"
+                         "Find the shapes that collide in JSON, CSV, GeoJSON, WKT, Tiled, LDtk and DXF\n"
+                         "files. With no FILE, or when FILE is -, read standard input.\n");
+    for (const Option *option = table; option < table + COUNT_OF(table); option++) {
+        if (!option->name) {
+            buffer_format(out, "\n%s:\n", option->help);
+            continue;
+        }
+        size_t start = out->count;
+        buffer_format(out, "  %c%c%c --%s %s", option->letter ? '-' : ' ', option->letter ? option->letter : ' ',
+                      option->letter ? ',' : ' ', option->name, or_empty(option->argument));
+        buffer_format(out, "%*s%s\n", (int)(31 - (out->count - start)), "", option->help);
+    }
+    buffer_add_text(out, "\nExamples:\n"
+                         "  satcheck scene.json                      findings as JSON lines\n"
+                         "  satcheck -f text level.tmx               the same, for people\n"
+                         "  satcheck -c 2 --boundary Sheet nest.dxf  parts 2 apart, and on the sheet\n"
+                         "  satcheck -f svg -o scene.svg boxes.csv   a picture of the findings\n"
+                         "  shots | satcheck --against level.tmx     what does each shot hit?\n"
+                         "\nExit status: 0 no finding, 1 findings, 2 an error. See also: man satcheck\n");
+}
+
+static const Option *option_of_code(int code)
+{
+    for (size_t i = 0; i < COUNT_OF(table); i++)
+        if (table[i].name && code && (code == table[i].letter || code == FIRST_LONG_CODE + (int)i))
+            return &table[i];
+    return NULL;
+}
+
+static const char *unknown_option(Options *options, const char *word)
+{
+    const Option *known = option_of_code(optopt);
+    if (known)
+        return arena_format(&options->arena, "--%s takes no argument", known->name);
+    if (optopt)
+        return arena_format(&options->arena, "unknown option '-%c'", optopt);
+    const char *name = arena_text(&options->arena, word, strcspn(word, "="));
+    for (size_t i = 0; i < COUNT_OF(table); i++)
+        if (table[i].name && one_slip_apart(name + 2, table[i].name))
+            return arena_format(&options->arena, "unknown option '%s'; did you mean --%s?", name, table[i].name);
+    return arena_format(&options->arena, "unknown option '%s'", name);
+}
+
+static const char *check_standard_streams(Options *options)
+{
+    const char *const named[] = {options->pairs, options->against, options->within, options->rules, options->baseline};
+    size_t readers = 0;
+    for (size_t i = 0; i < COUNT_OF(named) + options->files.count; i++)
+        readers += text_is(i < COUNT_OF(named) ? named[i] : options->files.items[i - COUNT_OF(named)], "-");
+    for (size_t i = 0; i < options->report_count; i++) {
+        ReportChoice *report = &options->reports[i];
+        report->path = text_is(report->path, "-") ? NULL : report->path;
+        for (size_t k = options->quiet && !options->summary && !options->reports[0].path; k < i; k++)
+            if (text_is(report->path, options->reports[k].path))
+                return arena_format(&options->arena, "two outputs go to %s; give each a file of its own",
+                                    report->path ? report->path : "standard output");
+    }
+    return readers > 1 ? "standard input can be read only once; name a file for the others" : NULL;
+}
+
+static const char *check_together(Options *options)
+{
+    if (options->pairs && options->against)
+        return "--pairs and --against both say what to test; give one";
+    if (options->method.brief && (options->method.detail || options->method.explain))
+        return "--brief asks for less, and --detail or --explain for more; give one";
+    if (options->margin > 0 && !options->within && !options->read.boundaries.count)
+        return "--margin needs a boundary; add --within or --boundary";
+    if (options->dump && (options->reports[0].kind != &reporter_jsonl || options->report_count > 1))
+        return "--dump writes JSON Lines and tests nothing; leave out --format and --report";
+    return check_standard_streams(options);
+}
+
+const char *options_parse(Options *options, int argc, char **argv)
+{
+    *options =
+        (Options){.read = {.curve_tolerance = -1, .join_tolerance = -1, .fast_lane = !getenv("SATCHECK_NO_FAST_LANE")},
+                  .terms = NO_TERMS,
+                  .expected_shapes = -1,
+                  .reports = {{&reporter_jsonl, NULL}},
+                  .report_count = 1};
+    struct option longs[COUNT_OF(table) + 1] = {0}, *next = longs;
+    char letters[2 * COUNT_OF(table) + 3] = "-:",
+                                       *letter = letters + 2; /* files come in order, whatever POSIXLY_CORRECT says */
+    for (size_t i = 0; i < COUNT_OF(table); i++) {
+        if (table[i].name)
+            *next++ = (struct option){table[i].name, table[i].argument ? required_argument : no_argument, NULL,
+                                      FIRST_LONG_CODE + (int)i};
+        if (table[i].letter)
+            *letter++ = table[i].letter;
+        if (table[i].letter && table[i].argument)
+            *letter++ = ':';
+    }
+    optind = 0;
+    for (int code; (code = getopt_long(argc, argv, letters, longs, NULL)) != -1;) {
+        const Option *option = option_of_code(code == ':' ? optopt : code);
+        if (code == 1)
+            PUSH_IN(&options->arena, options->files, optarg);
+        else if (!option)
+            return unknown_option(options, argv[optind - 1]);
+        else if (code == ':')
+            return arena_format(&options->arena, "--%s needs an argument, %s", option->name, option->argument);
+        const char *wanted = code == 1 ? NULL : option->set(options, (char *)options + option->offset, optarg);
+        if (wanted)
+            return arena_format(&options->arena, "--%s must be %s, not '%s'", option->name, wanted, optarg);
+    }
+    for (; optind < argc; optind++)
+        PUSH_IN(&options->arena, options->files, argv[optind]);
+    if (!options->files.count)
+        PUSH_IN(&options->arena, options->files, "-");
+    options->threads = options->threads ? options->threads : MIN(cores_available(), LIMIT_THREADS);
+    options->read.keep_measures = options->dump;
+    return options->help || options->version ? NULL : check_together(options);
+}

@@ -1,0 +1,23 @@
+/* Where bytes go. A named file is written beside its target and renamed over it at the end, so that it appears whole
+ * or not at all. */
+#pragma once
+#include "base/buffer.h"
+
+typedef struct {
+    int fd, error; /* the first errno */
+    const char *name;
+    char *target, *temporary; /* NULL if it is written in place */
+    bool is_open, is_pipe, is_terminal;
+    Buffer pending;
+} Output;
+
+/* A NULL path is standard output. These return false, with `error` set, once anything has failed. */
+bool output_open(Output *output, const char *path);
+bool output_write(Output *output, const char *bytes, size_t count);
+bool output_flush(Output *output);
+
+/* Unless `keep`, a named file stays as it was. Never allocates. */
+bool output_close(Output *output, bool keep);
+
+/* Makes the signals that end a run remove unfinished files first, and a file-size limit an ordinary failed write. */
+void output_prepare_process(void);

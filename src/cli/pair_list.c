@@ -1,0 +1,127 @@
+/* --pairs. For a single scene its lines stream; for several they are kept, and each scene takes its own. */
+#include "base/sort.h"
+#include "cli/check.h"
+#include "cli/feed.h"
+#include "cli/pairing.h"
+
+static void admit_bad_records(Parcel *parcel)
+{
+    for (size_t i = 0; i < parcel->items.count; i++) {
+        Item *item = &parcel->items.items[i];
+        if (item->kind == ITEM_BAD_RECORD)
+            *item = (Item){ITEM_PAIR, .pair = pair_of_told_error(item->note, &parcel->arena)};
+    }
+}
+
+static void test_streamed(void *context, Parcel *parcel, Desk *desk)
+{
+    admit_bad_records(parcel);
+    for (size_t i = 0; i < parcel->items.count; i++)
+        if (parcel->items.items[i].kind == ITEM_PAIR) {
+            pair_resolve(parcel->items.items[i].pair, context, &parcel->arena);
+            test_listed(desk, parcel->items.items[i].pair, NULL);
+        }
+}
+
+static void count_lines(void *context, Parcel *parcel, Desk *desk)
+{
+    desk->run->pair_list.items_read += parcel->items.count;
+}
+
+static void keep_lines(void *context, Parcel *parcel, Desk *desk)
+{
+    PairList *list = &desk->run->pair_list;
+    count_lines(context, parcel, desk);
+    admit_bad_records(parcel);
+    for (size_t i = 0; i < parcel->items.count; i++)
+        if (parcel->items.items[i].kind == ITEM_PAIR)
+            PUSH(list->lines, parcel->items.items[i].pair);
+    arena_adopt(&list->arena, &parcel->arena);
+}
+
+static void load(Desk *desk, PairList *list)
+{
+    const Options *options = desk->run->options;
+    list->loaded = true;
+    feed_file(desk, options->pairs, INPUT_PAIRS, &(Feed){.admit = keep_lines});
+    list->next = NEW(&list->arena, uint32_t, list->lines.count);
+    list->used = NEW_ZEROED(&list->arena, bool, list->lines.count);
+    Names files = {0};
+    for (size_t i = 0; i < options->files.count; i++)
+        names_add(&files, options->files.items[i], NULL);
+    for (size_t i = list->lines.count; i-- > 0;) {
+        ListedPair *line = list->lines.items[i];
+        /* The output for one version of a file serves for another. */
+        line->file = line->file && !options->merge && names_find(&files, line->file) ? line->file : NULL;
+        NameSlot *first = names_add(&list->firsts, or_empty(line->scene), NULL);
+        list->next[i] = (uint32_t)first->value;
+        first->value = i + 1;
+    }
+    names_release(&files);
+}
+
+typedef struct {
+    const Scene *scene;
+    Indices lines;
+} Choice;
+
+static void test_chosen(Desk *desk, void *context, size_t from, size_t to)
+{
+    const Choice *choice = context;
+    for (size_t i = from; i < to; i++) {
+        ListedPair *pair =
+            arena_copy(&desk->job_arena, desk->run->pair_list.lines.items[choice->lines.items[i]], sizeof *pair);
+        pair_resolve(pair, choice->scene, &desk->job_arena);
+        test_listed(desk, pair, choice->scene->id);
+    }
+}
+
+static void choose_lines(PairList *list, Choice *choice, const char *scene)
+{
+    const NameSlot *first = names_find(&list->firsts, scene);
+    for (uint32_t line = first ? (uint32_t)first->value : 0; line; line = list->next[line - 1]) {
+        const char *file = list->lines.items[line - 1]->file;
+        if (!file || text_is(file, choice->scene->name)) {
+            list->used[line - 1] = true;
+            PUSH(choice->lines, line - 1);
+        }
+    }
+}
+
+void pair_list_test(Desk *desk, Scene *scene)
+{
+    const Options *options = desk->run->options;
+    PairList *list = &desk->run->pair_list;
+    desk_deliver(desk); /* from here on this thread alone has the list */
+    if (!list->loaded && !scene->id && (options->files.count == 1 || options->merge)) {
+        list->streamed = true;
+        feed_file(desk, options->pairs, INPUT_PAIRS, &(Feed){scene, count_lines, test_streamed});
+        return;
+    }
+    if (!list->loaded)
+        load(desk, list);
+    Choice choice = {.scene = scene};
+    choose_lines(list, &choice, "");
+    if (scene->id && *scene->id)
+        choose_lines(list, &choice, scene->id);
+    sort_indices(choice.lines.items, choice.lines.count);
+    desk_run_blocks(desk, choice.lines.count, 256, test_chosen, &choice);
+    RELEASE(choice.lines);
+}
+
+void pair_list_finish(Desk *desk)
+{
+    const Options *options = desk->run->options;
+    PairList *list = &desk->run->pair_list;
+    for (size_t i = 0; i < list->lines.count; i++)
+        if (!list->used[i])
+            desk_error(desk, list->lines.items[i]->place,
+                       "the pair is for the scene '%s', which the input does not have; correct or remove the line",
+                       or_empty(list->lines.items[i]->scene));
+    if ((list->loaded || list->streamed) && !list->items_read && !options->allow_empty)
+        desk_error(desk, (Place){text_is(options->pairs, "-") ? STANDARD_INPUT : options->pairs, 0, 0},
+                   "it lists no pairs, so nothing was tested; pass --allow-empty if that is fine");
+    RELEASE(list->lines);
+    names_release(&list->firsts);
+    arena_release(&list->arena);
+}
