@@ -16,6 +16,12 @@ add_project_arguments(
   ),
   language: 'c',
 )
+# On x86, gcc would clear and copy small structs with string instructions, which are slow to start.
+small_copies = cc.get_supported_arguments(
+  '-mmemset-strategy=vector_loop:512:noalign,libcall:-1:noalign',
+  '-mmemcpy-strategy=vector_loop:512:noalign,libcall:-1:noalign',
+)
+add_project_arguments(small_copies, language: 'c')
 if get_option('b_sanitize') != 'none'
   add_project_arguments('-DSATCHECK_SANITIZED', language: 'c')
 endif

@@ -3,10 +3,22 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 static inline bool is_digit(char c)
 {
     return (unsigned char)(c - '0') < 10;
+}
+
+/* Eight bytes, the first in the lowest place. */
+static inline uint64_t load_word(const char *at)
+{
+    uint64_t word = 0;
+    memcpy(&word, at, sizeof word);
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+    word = __builtin_bswap64(word);
+#endif
+    return word;
 }
 
 const char *number_finish(const char *start, const char *at, uint64_t digits, int digit_count, int exponent,
@@ -38,6 +50,38 @@ static inline const char *number_read(const char *text, double *value)
     /* Both operands are exact, so the one division rounds correctly. */
     *value = (double)(int64_t)digits / exact_powers_of_ten[decimals] * (1 - 2 * (int)negative);
     return at;
+}
+
+/* The digits at the front of eight bytes: how many there are, and their value. */
+static inline int leading_digits(const char *text, uint64_t *value)
+{
+    uint64_t word = load_word(text) ^ 0x3030303030303030;
+    uint64_t others = ((word + 0x7676767676767676) | word) & 0x8080808080808080;
+    int count = __builtin_ctzll(others | 1ULL << 63) / 8;
+    word = word << (56 - 8 * count) << 8;
+    word = (word * 2561 >> 8) & 0x00ff00ff00ff00ff;
+    word = (word * 6553601 >> 16) & 0x0000ffff0000ffff;
+    *value = word * 42949672960001 >> 32;
+    return count;
+}
+
+/* As number_read(), for text with sixteen readable bytes past its end. Most numbers in files are like 123.4567, and
+ * this takes those with no branch that depends on their length. */
+static inline const char *number_read_padded(const char *text, double *value)
+{
+    static const uint32_t scales[8] = {1, 10, 100, 1000, 10000, 100000, 1000000, 10000000};
+    bool negative = *text == '-';
+    uint64_t whole = 0, fraction = 0;
+    const char *point = text + negative + leading_digits(text + negative, &whole);
+    if (*point != '.')
+        return number_read(text, value);
+    int decimals = leading_digits(point + 1, &fraction);
+    const char *end = point + 1 + decimals;
+    if (!decimals || is_digit(*end) || (*end | 0x20) == 'e')
+        return number_read(text, value);
+    *value = (double)(int64_t)(whole * scales[decimals] + fraction) / exact_powers_of_ten[decimals] *
+             (1 - 2 * (int)negative);
+    return end;
 }
 
 /* True if the text, apart from blanks around it, is one finite number. */

@@ -85,7 +85,8 @@ char *number_write(char *out, double value)
     uint64_t head = digits / 100000000;
     char first = (char)('0' + head / 100000000);
     uint64_t middle = spread_digits(head % 100000000), tail = spread_digits(digits % 100000000);
-    int count = tail ? 17 - __builtin_clzll(tail) / 8 : middle ? 9 - __builtin_clzll(middle) / 8 : 1;
+    int zeros = __builtin_clzll(tail | 1) / 8 + !tail;
+    int count = 17 - zeros - ((__builtin_clzll(middle | 1) / 8 + !middle) & -!tail);
 
     if (point <= 0 && point > -6) {
         memcpy(out, "0.000000", 8);

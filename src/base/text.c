@@ -176,6 +176,8 @@ char *text_import(Arena *arena, Span text)
 {
     size_t valid = 0;
     uint32_t point = 0;
+    while (valid < text.length && (signed char)text.start[valid] > 0)
+        valid++;
     for (size_t step = 1; valid < text.length && step && text.start[valid]; valid += step)
         step = text.start[valid] & 0x80 ? decode(text.start + valid, text.length - valid, &point) : 1;
     if (valid == text.length)

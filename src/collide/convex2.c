@@ -1,4 +1,5 @@
 #include "collide/convex2.h"
+#include "base/simd.h"
 #include "geom/exact.h"
 
 enum { WALK_FROM_CORNERS = 24 };
@@ -16,7 +17,7 @@ static inline uint32_t deepest_corner(Convex2 shape, Vec2 base, Vec2 normal)
     double least = INFINITY;
     for (uint32_t j = 0; j < shape.count; j++) {
         double height = dot2(normal, sub2(shape.corners[j], base));
-        deepest = height < least ? j : deepest;
+        deepest ^= (deepest ^ j) & -(uint32_t)(height < least);
         least = lesser(height, least);
     }
     return deepest;
@@ -66,6 +67,19 @@ static inline BestEdge best_edge(Convex2 own, Convex2 other)
     return best;
 }
 
+/* The first of the widest gaps, found without a branch. A gap that is not a number, from an edge too short to
+ * measure, never wins. */
+static inline BestEdge best_of_gaps(const double gaps[SIMD_CORNERS])
+{
+    double widest = -INFINITY;
+    unsigned winners = 0;
+    for (int i = 0; i < SIMD_CORNERS; i++)
+        widest = greater(gaps[i], widest);
+    for (int i = 0; i < SIMD_CORNERS; i++)
+        winners |= (unsigned)(gaps[i] >= widest) << i;
+    return (BestEdge){widest, (uint32_t)__builtin_ctz(winners | 1U << SIMD_CORNERS) % SIMD_CORNERS};
+}
+
 typedef struct {
     double square;
     Vec2 on_own, on_other, direction; /* the direction is from own to other, of any length */
@@ -103,20 +117,28 @@ static void try_facing_edges(Closest *closest, Convex2 own, Convex2 other, doubl
 Gap2 convex_gap(Convex2 a, Convex2 b, double noise, double limit)
 {
     double radii = a.radius + b.radius;
-    BestEdge of_a = best_edge(a, b);
-    if (of_a.gap - radii > limit)
-        return (Gap2){.gap = of_a.gap - radii};
-    BestEdge of_b = best_edge(b, a), best = of_b.gap > of_a.gap ? of_b : of_a;
-    Gap2 gap = {.gap = best.gap - radii, .edge_of_b = of_b.gap > of_a.gap};
+    BestEdge of[2] = {{-INFINITY, 0}, {-INFINITY, 0}};
+    if (a.count <= SIMD_CORNERS && b.count <= SIMD_CORNERS && a.count > 1 && b.count > 1) {
+        double gaps[2][SIMD_CORNERS];
+        simd.edge_gaps(&a.corners->x, a.count, &b.corners->x, b.count, gaps);
+        of[0] = best_of_gaps(gaps[0]);
+        of[1] = best_of_gaps(gaps[1]);
+    } else {
+        of[0] = best_edge(a, b);
+        of[1] = of[0].gap - radii > limit ? of[1] : best_edge(b, a);
+    }
+    Gap2 gap = {.gap = greater(of[0].gap, of[1].gap) - radii, .edge_of_b = of[1].gap > of[0].gap};
     if (gap.gap > limit)
         return gap;
+    BestEdge best = of[gap.edge_of_b];
     if (isinf(best.gap)) {
         Vec2 offset = sub2(b.corners[0], a.corners[0]);
         return (Gap2){length2(offset) - radii, unit2(offset), false, a.corners[0], b.corners[0], false};
     }
-    Convex2 own = gap.edge_of_b ? b : a, other = gap.edge_of_b ? a : b;
+    const Convex2 sides[2] = {a, b}; /* indexed, since a branch on the side would be a toss of a coin */
+    Convex2 own = sides[gap.edge_of_b], other = sides[!gap.edge_of_b];
     Vec2 from = own.corners[best.edge], to = own.corners[next_corner(best.edge, own.count)];
-    gap.axis = unit2(right_of(gap.edge_of_b ? sub2(from, to) : sub2(to, from)));
+    gap.axis = unit2(scale2(right_of(sub2(to, from)), 1 - 2 * gap.edge_of_b));
     gap.cores_overlap = best.gap < -noise;
     if (gap.cores_overlap)
         return gap;
@@ -167,7 +189,8 @@ static bool edge_point_inside(Convex2 shape, Convex2 ring, Vec2 normal, Vec2 *po
 {
     size_t corner = deepest_corner(shape, shape.corners[0], normal);
     for (uint32_t tried = 0; tried < shape.count; tried++) {
-        size_t edge = tried == 1 ? previous_corner(corner, shape.count) : (corner + tried - (tried > 0)) % shape.count;
+        size_t edge = tried == 1 ? corner + shape.count - 1 : corner + tried - (tried > 0);
+        edge -= edge >= shape.count ? shape.count : 0;
         Vec2 from = shape.corners[edge], to = shape.corners[next_corner(edge, shape.count)];
         double shares[2];
         if (clip_segment(ring, from, to, 0, shares)) {
@@ -188,9 +211,10 @@ Vec2 convex_common_point(Convex2 a, Convex2 b, const Gap2 *gap)
     }
     if (a.count == 2 && b.count == 2)
         return crossing_point(a.corners[0], a.corners[1], b.corners[0], b.corners[1]);
-    bool b_holds = a.count < 3 || (b.count >= 3 && gap->edge_of_b);
-    Convex2 ring = b_holds ? b : a, shape = b_holds ? a : b;
-    Vec2 normal = scale2(gap->axis, b_holds ? -1 : 1), point = shape.corners[0];
+    bool b_holds = (a.count < 3) | ((b.count >= 3) & gap->edge_of_b);
+    const Convex2 sides[2] = {a, b};
+    Convex2 ring = sides[b_holds], shape = sides[!b_holds];
+    Vec2 normal = scale2(gap->axis, 1 - 2 * b_holds), point = shape.corners[0];
     if (!edge_point_inside(shape, ring, normal, &point) && shape.count >= 3)
         edge_point_inside(ring, shape, scale2(normal, -1), &point);
     return point;

@@ -22,7 +22,7 @@ static inline uint32_t rings_corner_count(const Rings *rings)
 }
 static inline size_t next_corner(size_t corner, size_t count)
 {
-    return corner + 1 < count ? corner + 1 : 0;
+    return (corner + 1) & -(size_t)(corner + 1 < count);
 }
 static inline size_t previous_corner(size_t corner, size_t count)
 {

@@ -37,7 +37,8 @@ bool row_number(RowReading *row, int column, double *value)
 {
     Span cell = row_cell(row->row, column);
     bool point_is_plain = row->table->decimal_mark != ',' && !row->table->marks_mixed;
-    if (point_is_plain && number_read(cell.start, value) == cell.start + cell.length && isfinite(*value))
+    if (point_is_plain && cell.length && number_read_padded(cell.start, value) == cell.start + cell.length &&
+        isfinite(*value))
         return true;
     char shown = 0;
     if (row->table->decimal_mark == ',' && cell_number(cell, ',', value, &shown) == NUMBER_READ && shown != '.')

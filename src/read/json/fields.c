@@ -40,16 +40,6 @@ void fields_from_tree(const JsonText *text, const cJSON *object, Fields *fields)
     fields->type = type_of_text(field_text(fields, KEY_TYPE));
 }
 
-static inline uint64_t load_word(const char *at)
-{
-    uint64_t word = 0;
-    memcpy(&word, at, sizeof word);
-#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-    word = __builtin_bswap64(word);
-#endif
-    return word;
-}
-
 /* The first quote, backslash or control character, found eight bytes at a time. */
 static inline const char *text_stop(const char *at)
 {

@@ -51,7 +51,7 @@ static inline const char *json_number(const char *at, double *value)
     const char *first = at + (*at == '-');
     if (!is_digit(*first) || (*first == '0' && is_digit(first[1])))
         return NULL;
-    const char *end = number_read(at, value);
+    const char *end = number_read_padded(at, value);
     return end[-1] == '.' ? NULL : end;
 }
 

@@ -1,0 +1,103 @@
+"""What the command-line tests share. SATCHECK names the program, and SATCHECK_FEATURES its optional libraries."""
+import json
+import math
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+DATA = ROOT / "data"
+PROGRAM = str(Path(os.environ.get("SATCHECK", ROOT / "build" / "satcheck")).resolve())
+FEATURES = os.environ.get("SATCHECK_FEATURES", "zlib zstd expat").split()
+CORPUS = Path(os.environ["SATCHECK_CORPUS"]).resolve() if os.environ.get("SATCHECK_CORPUS") else None
+
+needs_corpus = unittest.skipUnless(CORPUS, "SATCHECK_CORPUS is not set")
+
+
+def needs(feature):
+    return unittest.skipUnless(feature in FEATURES, f"built without {feature}")
+
+
+def box(id, x0, y0, x1, y1, **more):
+    return {"id": id, "type": "aabb", "min": [x0, y0], "max": [x1, y1], **more}
+
+
+def as_bytes(content):
+    """Bytes and text stay as they are, a list becomes JSON Lines, and a dict one JSON document."""
+    if isinstance(content, list):
+        content = "".join(json.dumps(record) + "\n" for record in content)
+    elif isinstance(content, dict):
+        content = json.dumps(content, indent=1)
+    return content.encode() if isinstance(content, str) else content
+
+
+def ring_area(ring):
+    return abs(sum(a[0] * b[1] - b[0] * a[1] for a, b in zip(ring, ring[1:] + ring[:1]))) / 2
+
+
+def area(shape):
+    """Of a dumped 2D shape. The parts of a multi must not overlap."""
+    if shape["type"] == "polygon":
+        return ring_area(shape["vertices"]) - sum(map(ring_area, shape.get("holes", [])))
+    if shape["type"] == "aabb":
+        return math.prod(high - low for low, high in zip(shape["min"], shape["max"]))
+    if shape["type"] == "obb":
+        return 4 * math.prod(shape["half_extents"])
+    return math.pi * shape["radius"] ** 2 if shape["type"] == "circle" else sum(map(area, shape.get("parts", [])))
+
+
+class Run:
+    def __init__(self, process):
+        self.status = process.returncode
+        self.out = process.stdout.decode()  # strictly, so every test also checks that the output is UTF-8
+        self.err = process.stderr.decode()
+
+    @property
+    def lines(self):
+        return [json.loads(line) for line in self.out.split("\n") if line]
+
+    @property
+    def verdicts(self):
+        return [(line.get("a"), line.get("b"), line["status"]) for line in self.lines if "status" in line]
+
+    @property
+    def summary(self):
+        return self.lines[-1]["summary"]
+
+    @property
+    def shapes(self):
+        """Of --dump, from all its scenes."""
+        return [shape for line in self.lines for shape in line.get("shapes", [line])]
+
+
+class Case(unittest.TestCase):
+    """Each test runs the program in an empty folder of its own."""
+
+    maxDiff = None
+
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name).resolve()
+
+    def write(self, name, content):
+        (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (self.folder / name).write_bytes(as_bytes(content))
+        return name
+
+    def satcheck(self, *arguments, input=b"", status=None, env=None, **options):
+        run = Run(subprocess.run([PROGRAM, *map(str, arguments)], input=as_bytes(input), capture_output=True,
+                                 cwd=self.folder, env={**os.environ, **(env or {})}, timeout=120, **options))
+        self.assertIn(run.status, (0, 1, 2) if status is None else (status,), run.err)
+        return run
+
+    def assertClose(self, got, expected, within=1e-9):
+        """Numbers, or lists of them nested alike."""
+        if isinstance(expected, (list, tuple)):
+            self.assertEqual(len(got), len(expected), (got, expected))
+            for each, wanted in zip(got, expected):
+                self.assertClose(each, wanted, within)
+        else:
+            self.assertAlmostEqual(got, expected, delta=within)
