@@ -51,7 +51,10 @@ const char *foreign_content(const char *head, size_t length)
         {SIGNATURE("glTF\x02"), "it is a glTF model, which is not read; export boxes or hulls as JSON"},
         {SIGNATURE("\x28\xb5\x2f\xfd"), PACKED("zstd")},
         {SIGNATURE("\xfd\x37zXZ"), PACKED("xz")},
-        {SIGNATURE("BZh9"), PACKED("bzip2")},
+        {SIGNATURE("7z\xbc\xaf"), PACKED("7-Zip")},
+        {SIGNATURE("PAR1\x15"), "it is a Parquet table, which is not read; export it as CSV"},
+        {SIGNATURE("{\\rtf"), "it is rich text (RTF); save it as plain text"},
+        {SIGNATURE("```"), "it starts with a Markdown code fence; remove the lines of backticks"},
         {SIGNATURE("\xff\xfe\0\0"), "it is UTF-32 text, which is not read; save it as UTF-8"},
         {SIGNATURE("\0\0\xfe\xff"), "it is UTF-32 text, which is not read; save it as UTF-8"},
         {SIGNATURE("version https://git-lfs"), "it is a Git LFS pointer, not the file itself; run git lfs pull"},
@@ -61,9 +64,11 @@ const char *foreign_content(const char *head, size_t length)
             return kinds[i].message;
     if (length > 6 && starts_with(head, "AC10") && (unsigned char)head[6] < '\t')
         return "it is a DWG drawing, which is not read; save it as ASCII DXF";
+    if (length > 10 && starts_with(head, "BZh") && starts_with(head + 4, "1AY&SY"))
+        return PACKED("bzip2");
     const char *zero = memchr(head, 0, MIN(length, 1024));
     if (zero && *skip_spaces(head) != '{')
-        return "it is a binary file, not text; give JSON, CSV, GeoJSON, WKT, Tiled, LDtk or DXF";
+        return "it holds NUL bytes, so it is a binary file, not text; give JSON, CSV, GeoJSON, WKT, Tiled, LDtk or DXF";
     return NULL;
 }
 

@@ -2,7 +2,7 @@
 #include "base/text.h"
 #include "geom/affine.h"
 
-const char *shape_type_words(ShapeType type)
+static const char *shape_type_words(ShapeType type)
 {
     static const char *const words[SHAPE_TYPE_COUNT] = {
         [SHAPE_POLYGON] = "polygon poly triangle quad convex concave",
@@ -27,6 +27,13 @@ ShapeType shape_type_named(const char *folded)
     while (type < SHAPE_TYPE_COUNT && !word_in(folded, shape_type_words(type)))
         type++;
     return type;
+}
+
+ShapeType shape_type_of_text(Span text)
+{
+    char folded[FOLDED_ROOM];
+    fold_name(text, folded);
+    return shape_type_named(folded);
 }
 
 static Vec3 turned_by_quaternion(const double *q, Vec3 v)

@@ -1,12 +1,11 @@
 /* What JSON and CSV share: the words for shape types, and the reading of a box from a corner. */
 #pragma once
+#include "base/text.h"
 #include "scene/describe.h"
 
 /* The type that a folded word names, or SHAPE_TYPE_COUNT. */
 ShapeType shape_type_named(const char *folded);
-
-/* The space-separated words for a type. */
-const char *shape_type_words(ShapeType type);
+ShapeType shape_type_of_text(Span text);
 
 /* Makes an obb of a corner, which is also its pivot, and full sizes. The turn must be set already. */
 void describe_box_from_corner(Description *description, Vec3 corner, Vec3 size);

@@ -144,15 +144,31 @@ bool looks_like_wkt(const char *text)
     return take_word(&wkt, "empty") || take(&wkt, '(');
 }
 
+const char *well_known_end(const char *text)
+{
+    if (looks_like_wkb(text))
+        return text + strcspn(text, " \r\n");
+    if (!looks_like_wkt(text))
+        return NULL;
+    Wkt wkt = {NULL, after_srid(text), 0};
+    char name[FOLDED_ROOM];
+    take_kind(&wkt, name);
+    if (take_word(&wkt, "empty"))
+        return wkt.at;
+    for (long depth = 0; *wkt.at && *wkt.at != '\n'; wkt.at++)
+        if ((depth += (*wkt.at == '(') - (*wkt.at == ')')) == 0)
+            return wkt.at + 1;
+    return NULL;
+}
+
 static bool recognises(const char *head)
 {
     head = skip_comment_lines(head);
-    size_t length = strcspn(head, "\n");
     /* A table whose first column is a geometry has more after it. */
-    Span line = span_trimmed((Span){head, length});
-    bool alone =
-        !head[length] || (line.length && !is_digit(line.start[line.length - 1])) || !memchr(head, '\t', length);
-    return alone && (looks_like_wkt(head) || looks_like_wkb(head));
+    const char *end = well_known_end(head);
+    size_t gap = end ? strspn(end, " \t\r,;|") : 0;
+    bool more = end && strspn(end, " ") < gap && end[gap] && end[gap] != '\n';
+    return !more && (looks_like_wkt(head) || looks_like_wkb(head));
 }
 
 static size_t find_cut(Input *input, Chunk *chunk)

@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "read/csv/layout.h"
 #include "read/json/native.h"
+#include "read/simple_features.h"
 
 enum { TITLE_LINES = 50, SAMPLE_ROWS = 1000, SAMPLE_WAIT_MS = 50 };
 
@@ -80,6 +81,17 @@ static void name_columns(Detection *detection, Candidate *candidate)
                                             detection->input->options);
 }
 
+/* "POLYGON ((0 0, ..." would otherwise pass for the header "polygon" with a unit. */
+static bool row_starts_wkt(const Row *row)
+{
+    for (size_t i = 0; i < row->cells.count; i++) {
+        const char *cell = row->cells.items[i].start, *bracket = strchr(cell, '(');
+        if (bracket && is_digit(bracket[strspn(bracket, "( -")]) && looks_like_wkt(cell))
+            return true;
+    }
+    return false;
+}
+
 static void score_row(Detection *detection, Candidate *candidate)
 {
     ArenaMark mark = arena_mark(&detection->input->arena);
@@ -88,7 +100,7 @@ static void score_row(Detection *detection, Candidate *candidate)
         bool misfit = false;
         name_columns(detection, candidate);
         int data = candidate->problem || *candidate->start == '#' ? 0 : data_cells(table, &detection->row, &misfit);
-        candidate->is_header = !data || !table_score(table);
+        candidate->is_header = (!data || !table_score(table)) && !row_starts_wkt(&detection->row);
         name_columns(detection, candidate);
         candidate->score = 2 * table_score(table) - (candidate->problem || (misfit && data));
     }
@@ -96,18 +108,43 @@ static void score_row(Detection *detection, Candidate *candidate)
     arena_rewind(&detection->input->arena, mark);
 }
 
-/* A header whose names say nothing may still stand over a column of WKT. */
-static bool next_row_has_wkt(Detection *detection, Candidate candidate)
+static bool row_has_wkt(const Row *row)
 {
-    bool found = false;
-    size_t width = split_row(detection, &candidate) ? detection->row.cells.count : 0;
-    candidate.start = row_end(detection->input, candidate.start, candidate.separator);
-    for (size_t i = 0;
-         width && split_row(detection, &candidate) && detection->row.cells.count == width && i < width && !found; i++) {
-        const char *cell = detection->row.cells.items[i].start;
-        found = (is_letter(*cell) || starts_with(cell, "01")) && looks_like_geometry(cell);
+    for (size_t i = 0; i < row->cells.count && !row->problem; i++) {
+        const char *end = well_known_end(row->cells.items[i].start);
+        if (end && !*end)
+            return true;
     }
-    return found;
+    return false;
+}
+
+/* Even misspelt WKT must not pass for a header, which would lose its shape. */
+static bool row_has_coordinates(const Row *row)
+{
+    for (size_t i = 0; i < row->cells.count; i++) {
+        const char *bracket = strchr(row->cells.items[i].start, '(');
+        if (bracket && is_digit(bracket[strspn(bracket, "( -")]))
+            return true;
+    }
+    return false;
+}
+
+/* A column of WKT needs no header, or one whose names say nothing. */
+static void score_by_content(Detection *detection, Candidate *candidate)
+{
+    ArenaMark mark = arena_mark(&detection->input->arena);
+    const Row *row = &detection->row;
+    if (split_row(detection, candidate) && row->line == candidate->line) {
+        size_t width = row->cells.count;
+        bool found = row_has_wkt(row), is_header = !found && !row_has_coordinates(row);
+        Candidate next = *candidate;
+        next.start = row_end(detection->input, next.start, next.separator);
+        if (found || (split_row(detection, &next) && row->cells.count == width && row_has_wkt(row))) {
+            candidate->score = 1;
+            candidate->is_header = is_header;
+        }
+    }
+    arena_rewind(&detection->input->arena, mark);
 }
 
 static Candidate find_header(Detection *detection, const char *at, uint64_t line)
@@ -119,9 +156,8 @@ static Candidate find_header(Detection *detection, const char *at, uint64_t line
         for (const char *separator = detection->separators; *separator; separator++) {
             Candidate candidate = {.separator = *separator, .start = at, .line = line};
             score_row(detection, &candidate);
-            if (candidate.score <= 0 && *at != '#' && !best.score && next_row_has_wkt(detection, candidate) &&
-                detection->row.cells.count > 1)
-                candidate.score = candidate.is_header = true;
+            if (candidate.score <= 0 && *at != '#' && !best.score)
+                score_by_content(detection, &candidate);
             of_line = candidate.score > of_line.score ? candidate : of_line;
         }
         /* A comment or a title of one word is the header only if nothing better follows. */
@@ -153,6 +189,15 @@ static bool take_units_row(Table *table, const Row *row)
     return any;
 }
 
+/* Dashes under the header, as a database client draws them, or in place of units. */
+static bool is_rule(const Row *row)
+{
+    for (size_t i = 0; i < row->cells.count; i++)
+        if (strspn(row->cells.items[i].start, "-=+: ") < row->cells.items[i].length)
+            return false;
+    return true;
+}
+
 static Sample take_sample(Detection *detection, Candidate header)
 {
     Input *input = detection->input;
@@ -166,7 +211,7 @@ static Sample take_sample(Detection *detection, Candidate header)
     Rows rows = rows_of(detection, start, start + length, table->first_line, header.separator);
     Sample sample = {0};
     for (Row *row = &detection->row; sample.count < SAMPLE_ROWS && rows_next(&rows, row);) {
-        if (!sample.count && header.is_header && take_units_row(table, row)) {
+        if (!sample.count && header.is_header && (is_rule(row) || take_units_row(table, row))) {
             table->first_line = rows.line;
         } else if (!row->commented || row->cells.count == table->columns.count) {
             Row kept = *row;

@@ -108,9 +108,7 @@ static bool is_well_known(Span cell)
 
 static bool is_type(Span cell)
 {
-    char folded[FOLDED_ROOM];
-    fold_name(cell, folded);
-    return shape_type_named(folded) != SHAPE_TYPE_COUNT;
+    return shape_type_of_text(cell) != SHAPE_TYPE_COUNT;
 }
 
 static bool is_round(Span cell)
@@ -235,8 +233,10 @@ static void move_role(Columns *side, Role from, Role to)
 
 static void resolve_synonyms(Table *table, Columns *side, const ReadOptions *options)
 {
-    /* The named sizes that there are go to x, y and z in this order. */
-    static const Role sizes[] = {ROLE_LENGTH, ROLE_WIDTH, ROLE_HEIGHT, ROLE_DEPTH};
+    /* The named sizes that there are go to x, y and z in this order. Furniture is given as width, depth, height. */
+    Role sizes[] = {ROLE_LENGTH, ROLE_WIDTH, ROLE_HEIGHT, ROLE_DEPTH};
+    if (side->of[ROLE_DEPTH] < side->of[ROLE_HEIGHT] && !(has_role(side, ROLE_LENGTH) && has_role(side, ROLE_WIDTH)))
+        SWAP(Role, sizes[2], sizes[3]);
     Role axis = ROLE_SX;
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
         while (axis <= ROLE_SZ && chosen_column(options, role_name(axis)))
@@ -255,6 +255,8 @@ static void resolve_synonyms(Table *table, Columns *side, const ReadOptions *opt
     }
     if (!has_role(side, ROLE_ID) && !chosen_column(options, "id"))
         side->of[ROLE_ID] = side->of[ROLE_NAME];
+    if (!has_role(side, ROLE_ID) && !chosen_column(options, "id"))
+        move_role(side, ROLE_RING, ROLE_ID);
     const char *unit = has_role(side, ROLE_ANGLE) ? table->columns.items[side->of[ROLE_ANGLE]].meaning.unit : NULL;
     side->angle_unit = text_is(unit, "rad") ? TURN_RADIANS : text_is(unit, "deg") ? TURN_DEGREES : TURN_NONE;
     size_t kept = 0;
@@ -262,6 +264,11 @@ static void resolve_synonyms(Table *table, Columns *side, const ReadOptions *opt
         if (side->corners.items[i].axes[0] != NO_COLUMN || side->corners.items[i].axes[1] != NO_COLUMN)
             side->corners.items[kept++] = side->corners.items[i];
     side->corners.count = kept;
+    /* A lone x1,y1 is a position like any other. */
+    if (kept == 1 && !has_role(side, ROLE_X) && !has_role(side, ROLE_CX) && !has_role(side, ROLE_XMIN)) {
+        memcpy(&side->of[ROLE_X], side->corners.items[0].axes, sizeof side->corners.items[0].axes);
+        side->corners.count = 0;
+    }
 }
 
 static bool has_extent(const Columns *side)
@@ -293,7 +300,7 @@ static const char *mark_used(Table *table)
     }
     const Column *first = NULL;
     for (const Column *column = table->columns.items; column < table->columns.items + table->columns.count; column++) {
-        table->has_unapplied |= column->meaning.role == ROLE_SCALE || column->meaning.role == ROLE_TILT;
+        table->has_unapplied |= is_unapplied(column->meaning.role);
         if (!column->used || !column->meaning.unit || column->meaning.role < ROLE_X ||
             column->meaning.role == ROLE_ANGLE || column->meaning.role == ROLE_QZ)
             continue;
@@ -325,9 +332,25 @@ static void find_decimal_mark(Table *table, const Sample *sample)
         }
     /* Semicolons are there because the comma is the decimal mark. */
     commas |= !points && table->separator == ';' && table->marks_mixed;
-    table->marks_mixed = points && commas;
+    /* For the same reason, 1.500 among semicolons may well be thousands. */
+    table->marks_mixed = points == commas && (points || table->separator == ';');
     table->decimal_mark = (char)(points == commas ? 0 : points ? '.' : ',');
     table->guessed_point &= !points && !commas;
+}
+
+static void warn_of_slips(Table *table, const ReadOptions *options)
+{
+    for (size_t i = 0; i < table->columns.count; i++) {
+        const Column *column = &table->columns.items[i];
+        const char *name = column->name + (column->meaning.side == SIDE_ONLY ? 0 : strlen("a_"));
+        Role role = column->meaning.role == ROLE_NONE ? role_nearly_named(name) : ROLE_NONE;
+        if (role != ROLE_NONE && !has_role(&table->sides[column->meaning.side], role) &&
+            !chosen_column(options, role_name(role)))
+            warn(table,
+                 arena_format(table->arena,
+                              "the column '%s' is ignored; if it is the %s, correct it or name it with --columns",
+                              column->name, role_name(role)));
+    }
 }
 
 const char *table_settle(Table *table, const Sample *sample, const ReadOptions *options)
@@ -343,6 +366,7 @@ const char *table_settle(Table *table, const Sample *sample, const ReadOptions *
     }
     for (Columns *side = table->sides; side < table->sides + SIDE_COUNT; side++)
         resolve_synonyms(table, side, options);
+    warn_of_slips(table, options);
     Columns *only = &table->sides[SIDE_ONLY];
     if (has_position(&table->sides[SIDE_A]) && has_position(&table->sides[SIDE_B]))
         table->kind = TABLE_PAIRS;

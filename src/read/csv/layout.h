@@ -60,5 +60,10 @@ static inline bool has_role(const Columns *columns, Role role)
     return columns->of[role] != NO_COLUMN;
 }
 
+static inline bool is_unapplied(Role role)
+{
+    return role >= ROLE_SCALE && role < ROLE_NONE;
+}
+
 /* Whether the cell is blank, or a word for that such as NA. */
 bool cell_is_blank(Span cell);

@@ -23,7 +23,7 @@ static const Synonyms whole_names[] = {
     {ROLE_SCENE, "scene sceneid"},
     {ROLE_GEOMETRY, "geometry geom thegeom wkt wkb geojson wkbgeometry polygon shape outline vertices points corners "
                     "coordinates coords"},
-    {ROLE_RING, "ring ringid ringindex"},
+    {ROLE_RING, "ring ringid ringindex piece"},
     {ROLE_HOLE, "hole ishole"},
     {ROLE_ORDER, "order seq sequence vertex vertexindex vertexid vertexno pointno pointorder"},
     {ROLE_X, "long lon lng longitude easting"},
@@ -61,6 +61,7 @@ static const Synonyms axis_stems[] = {
     {ROLE_DX, "dir direction"},
     {ROLE_QX, "q quat quaternion rot rotation"},
     {ROLE_SCALE, "scale"},
+    {ROLE_OFFSET, "offset translate translation"},
 };
 
 /* The first word of each is the unit's name. */
@@ -74,17 +75,6 @@ static const char *const units[] = {"deg degree degrees",
                                     "in inch inches",
                                     "ft feet",
                                     "px pixel pixels"};
-
-const char *role_vocabulary(size_t index)
-{
-    if (index < COUNT_OF(whole_names))
-        return whole_names[index].words;
-    index -= COUNT_OF(whole_names);
-    if (index < COUNT_OF(axis_stems))
-        return axis_stems[index].words;
-    index -= COUNT_OF(axis_stems);
-    return index < COUNT_OF(units) ? units[index] : NULL;
-}
 
 const char *role_name(Role role)
 {
@@ -194,6 +184,21 @@ Meaning meaning_of_header(const char *header)
             break;
     }
     return meaning;
+}
+
+Role role_nearly_named(const char *header)
+{
+    /* Only those whose loss would not show as an error anyway. */
+    static const Synonyms slips[] = {
+        {ROLE_ANGLE, "angle"}, {ROLE_ANGLE, "rotation"}, {ROLE_ANGLE, "heading"}, {ROLE_RADIUS, "radius"},
+        {ROLE_LAYER, "layer"}, {ROLE_SCENE, "scene"},    {ROLE_ORDER, "order"},   {ROLE_UNCERTAINTY, "uncertainty"}};
+    char folded[FOLDED_ROOM];
+    fold_name((Span){header, strcspn(header, "([")}, folded);
+    for (size_t i = 0; i < COUNT_OF(slips); i++)
+        if (folded[0] == slips[i].words[0] && !text_is(folded, slips[i].words) &&
+            one_slip_apart(folded, slips[i].words))
+            return slips[i].role;
+    return ROLE_NONE;
 }
 
 Meaning meaning_of_role(const char *name)

@@ -54,8 +54,10 @@ typedef enum {
     ROLE_BOTTOM,
     ROLE_COUNT,
     ROLE_CORNER, /* x1, y1, x2 and so on */
+    /* never applied */
     ROLE_SCALE,
-    ROLE_TILT, /* never applied */
+    ROLE_OFFSET,
+    ROLE_TILT,
     ROLE_NONE,
 } Role;
 
@@ -79,5 +81,5 @@ const char *role_name(Role role);
 /* The unit that a text is the name of, or NULL. */
 const char *unit_named(Span text);
 
-/* Each list of space-separated words that headers are matched with, for the test that the manual has them all. */
-const char *role_vocabulary(size_t index);
+/* The role that an unknown header is one slip away from, or ROLE_NONE. */
+Role role_nearly_named(const char *header);

@@ -11,37 +11,35 @@ static const char *column_name(const RowReading *row, int column)
 static bool unusual_number(RowReading *row, int column, Span cell, double *value)
 {
     const Table *table = row->table;
-    const char *text = parcel_excerpt(row->reading.parcel, cell), *name = column_name(row, column);
-    char shown = 0;
+    char shown = 0, told = row->reading.parcel->options->decimal_mark;
     NumberRead read = cell_number(cell, table->decimal_mark, value, &shown);
+    bool contradicts = told && shown && shown != told;
+    bool unclear = read == NUMBER_AMBIGUOUS || (table->marks_mixed && !shown && strchr(cell.start, '.')) ||
+                   (table->guessed_point && shown == ',');
+    if (read == NUMBER_READ && !contradicts && !unclear)
+        return true;
+    const char *text = parcel_excerpt(row->reading.parcel, cell), *name = column_name(row, column);
     if (cell_is_blank(cell))
         return reading_fail(&row->reading, "the column '%s' has no value; fill it in", name);
     if (read == NUMBER_NONE)
         return reading_fail(&row->reading,
                             "the column '%s' has \"%s\", which is not a finite number; give one like 1.5, with no unit",
                             name, text);
-    char told = row->reading.parcel->options->decimal_mark;
-    if (told && shown && shown != told)
+    if (contradicts)
         return reading_fail(
             &row->reading, "the column '%s' has \"%s\", which does not fit --decimal; correct one of them", name, text);
-    if (read == NUMBER_AMBIGUOUS || (table->marks_mixed && !shown && strchr(cell.start, '.')) ||
-        (table->guessed_point && shown == ','))
-        return reading_fail(&row->reading,
-                            "the column '%s' has \"%s\", and it is not clear which mark is the decimal one and which "
-                            "separates thousands; pass --decimal comma or --decimal point",
-                            name, text);
-    return true;
+    return reading_fail(&row->reading,
+                        "the column '%s' has \"%s\", and it is not clear which mark is the decimal one and which "
+                        "separates thousands; pass --decimal comma or --decimal point",
+                        name, text);
 }
 
 bool row_number(RowReading *row, int column, double *value)
 {
     Span cell = row_cell(row->row, column);
     bool point_is_plain = row->table->decimal_mark != ',' && !row->table->marks_mixed;
-    if (point_is_plain && cell.length && number_read_padded(cell.start, value) == cell.start + cell.length &&
-        isfinite(*value))
-        return true;
-    char shown = 0;
-    if (row->table->decimal_mark == ',' && cell_number(cell, ',', value, &shown) == NUMBER_READ && shown != '.')
+    if (cell.length && number_read_padded(cell.start, value) == cell.start + cell.length && isfinite(*value) &&
+        (point_is_plain || !memchr(cell.start, '.', cell.length)))
         return true;
     return unusual_number(row, column, cell, value);
 }
@@ -94,16 +92,31 @@ static bool check_unapplied_columns(RowReading *row)
     for (size_t i = 0; i < row->table->columns.count; i++) {
         Role role = row->table->columns.items[i].meaning.role;
         double value = 0;
-        if ((role != ROLE_SCALE && role != ROLE_TILT) || cell_is_blank(row_cell(row->row, (int)i)))
+        if (!is_unapplied(role) || cell_is_blank(row_cell(row->row, (int)i)))
             continue;
         if (!row_number(row, (int)i, &value) || value != (role == ROLE_SCALE))
             return reading_fail(
                 &row->reading, "the column '%s' would change this shape, but is not applied; %s, or remove the column",
                 column_name(row, (int)i),
-                role == ROLE_SCALE ? "apply it to the sizes, or name it with --columns if it is the size"
-                                   : "give the turn as a quaternion, qx,qy,qz,qw");
+                role == ROLE_SCALE    ? "apply it to the sizes, or name it with --columns if it is the size"
+                : role == ROLE_OFFSET ? "add it to the position, or name it with --columns if it is the position"
+                                      : "give the turn as a quaternion, qx,qy,qz,qw");
     }
     return true;
+}
+
+/* A spreadsheet's row of sums has numbers enough to pass for a shape. */
+static inline void warn_of_total(RowReading *row)
+{
+    Span cell = row_cell(row->row, 0);
+    if (cell.length < 3 || cell.length > 12 || is_digit(cell.start[cell.length - 1]))
+        return;
+    char folded[FOLDED_ROOM];
+    fold_name(cell, folded);
+    if (strchr("tsg", *folded) && word_in(folded, "total totals sum subtotal grandtotal"))
+        parcel_warn(row->reading.parcel, row->row->line, "total",
+                    "the row '%s' is read as a shape; remove it if it holds sums",
+                    parcel_excerpt(row->reading.parcel, cell));
 }
 
 bool row_begin(RowReading *row, const Columns *side, Tags *tags)
@@ -117,6 +130,7 @@ bool row_begin(RowReading *row, const Columns *side, Tags *tags)
     if (has_role(side, ROLE_SCENE) && !tags->scene.length)
         return reading_fail(&row->reading, "the column '%s' has no value, so the shape is in no scene; fill it in",
                             column_name(row, side->of[ROLE_SCENE]));
+    warn_of_total(row);
     return check_width(row) && (!row->table->has_unapplied || check_unapplied_columns(row)) &&
            (!filled(row, side, ROLE_UNCERTAINTY) || take_number(row, side, ROLE_UNCERTAINTY, &tags->uncertainty));
 }
@@ -126,10 +140,8 @@ bool row_type(RowReading *row, const Columns *side, ShapeType *type)
     *type = SHAPE_TYPE_COUNT;
     if (!filled(row, side, ROLE_TYPE))
         return true;
-    char folded[FOLDED_ROOM];
     Span cell = row_cell(row->row, side->of[ROLE_TYPE]);
-    fold_name(cell, folded);
-    *type = shape_type_named(folded);
+    *type = shape_type_of_text(cell);
     return *type != SHAPE_TYPE_COUNT ||
            reading_fail(&row->reading,
                         "the type \"%s\" is unknown; correct it, or pass --columns layer=%s if the column holds layers",
@@ -159,7 +171,8 @@ static bool take_angle(RowReading *row, const Columns *side, Turn *turn)
 
 static bool take_turn(RowReading *row, const Columns *side, Turn *turn)
 {
-    if (!filled(row, side, ROLE_QW))
+    if (!has_role(side, ROLE_QW) || !(filled(row, side, ROLE_QW) || filled(row, side, ROLE_QX) ||
+                                      filled(row, side, ROLE_QY) || filled(row, side, ROLE_QZ)))
         return !filled(row, side, ROLE_ANGLE) || take_angle(row, side, turn);
     turn->kind = TURN_QUATERNION;
     for (int i = 0; i < 4; i++)
@@ -186,6 +199,13 @@ static void warn_of_unused(RowReading *row, const Columns *side, Role role, cons
         parcel_warn(row->reading.parcel, row->row->line, topic,
                     "the column '%s' is ignored, since %s; pass --columns %s= to say so",
                     column_name(row, side->of[role]), topic, role_name(role));
+}
+
+static void warn_of_placing(RowReading *row, const Columns *side, const char *topic)
+{
+    warn_of_unused(row, side, ROLE_ANGLE, topic);
+    warn_of_unused(row, side, ROLE_X, topic);
+    warn_of_unused(row, side, ROLE_Y, topic);
 }
 
 static bool take_bounds(RowReading *row, const Columns *side, Description *description)
@@ -285,7 +305,11 @@ static bool take_corners(RowReading *row, const Columns *side, ShapeType type, D
                                  .dims = (int)dims,
                                  .coordinates = numbers,
                                  .corner_count = count};
-    warn_of_unused(row, side, ROLE_ANGLE, "corners are taken where they are given");
+    warn_of_placing(row, side, "corners are taken where they are given");
+    if (count > 2)
+        warn_of_unused(row, side, ROLE_RADIUS, "an outline has no radius");
+    if (count == 1 && type == SHAPE_TYPE_COUNT && (filled(row, side, ROLE_SX) || filled(row, side, ROLE_HX)))
+        return reading_fail(&row->reading, "it has one corner and a size; give a box's position as cx,cy or xmin,ymin");
     if (count == 2 && type != SHAPE_POLYGON && type != SHAPE_POLYLINE && type != SHAPE_POLYHEDRON &&
         type != SHAPE_CIRCLE && type != SHAPE_SPHERE && type != SHAPE_POINT)
         return take_ends(row, side, type, description);
@@ -319,8 +343,12 @@ static bool take_placed(RowReading *row, const Columns *side, ShapeType type, De
 
 static ShapeRead take_geometry(RowReading *row, const Columns *side, ShapeType type, Description *description)
 {
-    warn_of_unused(row, side, ROLE_ANGLE, "a geometry is taken where it is given");
+    static const char as_given[] = "a geometry is taken where it is given";
     Span cell = row_cell(row->row, side->of[ROLE_GEOMETRY]);
+    /* Beside WKT or WKB, which a GIS writes, x and y are only a label's place. */
+    if (has_role(side, ROLE_X) && !looks_like_wkt(cell.start) && !looks_like_wkb(cell.start))
+        warn_of_placing(row, side, as_given);
+    warn_of_unused(row, side, ROLE_ANGLE, as_given);
     if (strlen(cell.start) != cell.length &&
         !reading_fail(&row->reading, "the geometry holds a NUL byte; save the file again"))
         return READ_FAILED;
@@ -328,6 +356,10 @@ static ShapeRead take_geometry(RowReading *row, const Columns *side, ShapeType t
     if (read == READ_SHAPE && type == SHAPE_POLYLINE && description->type == SHAPE_POLYGON &&
         description->end_count <= 1)
         description->type = type;
+    if (read == READ_SHAPE && (description->type == SHAPE_POINT || description->type == SHAPE_POLYLINE)) {
+        warn_of_unused(row, side, ROLE_RADIUS, "a geometry is not widened");
+        warn_of_unused(row, side, ROLE_DIAMETER, "a geometry is not widened");
+    }
     return read;
 }
 

@@ -183,6 +183,31 @@ static void add_group(Gathering *all, const Group *group)
         parcel_add_shape(all->parcel, &group->tags, &description);
 }
 
+/* Whether the column, and not the id, may be what gathers rows into shapes. */
+static bool may_group(const Gathering *all, size_t index)
+{
+    const Column *column = &all->table->columns.items[index];
+    const Group *groups = all->groups.items;
+    if (chosen_column(all->parcel->options, "id"))
+        return false;
+    if (column->used)
+        return column->meaning.role == ROLE_NAME && groups[0].tags.name.length &&
+               span_is(groups[0].tags.name, groups[1].tags.name.start);
+    return column->meaning.role == ROLE_ID || (!has_role(all->side, ROLE_ID) && *column->name && !column->numeric);
+}
+
+/* One mistyped id takes a corner from its outline. */
+static void warn_of_strays(Gathering *all)
+{
+    for (size_t i = 0; i < all->groups.count && all->vertices.count >= 2 * all->groups.count; i++) {
+        const Group *group = &all->groups.items[i];
+        if (group->count == 1 && !group->problem && group->type == SHAPE_TYPE_COUNT)
+            parcel_warn(all->parcel, group->tags.line, "stray",
+                        "'%s' has only one row, so it is read as a point; check its id",
+                        parcel_excerpt(all->parcel, group->tags.id));
+    }
+}
+
 /* Boxes whose size columns were not recognised would pass for points, which never meet. */
 static void warn_of_guesses(Gathering *all)
 {
@@ -190,11 +215,17 @@ static void warn_of_guesses(Gathering *all)
     bool only_points =
         all->groups.count > 1 && all->vertices.count == all->groups.count && all->groups.items[0].type != SHAPE_POINT;
     for (size_t i = 0; i < table->columns.count && only_points; i++)
-        if (!table->columns.items[i].used && table->columns.items[i].numeric)
+        if (may_group(all, i))
             parcel_warn(all->parcel, table->first_line, "points",
-                        "each row is read as a point, and the column '%s' is ignored; if it is a size, name it with "
-                        "--columns, such as --columns sx=NAME,sy=NAME",
+                        "each row is read as a point; if the column '%s' says which shape a corner belongs to, name it "
+                        "with --columns id=NAME",
                         table->columns.items[i].name);
+        else if (!table->columns.items[i].used && table->columns.items[i].numeric)
+            parcel_warn(
+                all->parcel, table->first_line, "points",
+                "each row is read as a point, and the column '%s' is ignored; if it is a size or an id, name it with "
+                "--columns, such as --columns sx=NAME,sy=NAME",
+                table->columns.items[i].name);
     if (has_role(all->side, ROLE_Z) && !all->heights_differ && all->vertices.count &&
         all->vertices.items[0].at.z != 0 && all->groups.items[0].type != SHAPE_POLYHEDRON)
         parcel_warn(all->parcel, table->first_line, "flat",
@@ -209,6 +240,7 @@ void table_take_vertices(Parcel *parcel, const Table *table, Rows *rows)
         if (row_is_data(table, &row))
             gather_row(&all, &row);
     warn_of_guesses(&all);
+    warn_of_strays(&all);
     for (size_t i = 0; i < all.groups.count; i++) {
         ArenaMark mark = arena_mark(&parcel->scratch);
         if (all.groups.items[i].problem)

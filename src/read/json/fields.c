@@ -1,13 +1,6 @@
 #include "read/json/fields.h"
 #include "read/vocabulary.h"
 
-static ShapeType type_of_text(Span text)
-{
-    char folded[FOLDED_ROOM];
-    fold_name(text, folded);
-    return shape_type_named(folded);
-}
-
 Value value_of_tree(const JsonText *text, const cJSON *node)
 {
     if (json_is(node, cJSON_Number))
@@ -37,7 +30,7 @@ void fields_from_tree(const JsonText *text, const cJSON *object, Fields *fields)
         fields->synonyms = match.synonym ? fields->synonyms | bit : fields->synonyms & ~bit;
         fields->values[match.key] = value_of_tree(text, member);
     }
-    fields->type = type_of_text(field_text(fields, KEY_TYPE));
+    fields->type = shape_type_of_text(field_text(fields, KEY_TYPE));
 }
 
 /* The first quote, backslash or control character, found eight bytes at a time. */
@@ -88,12 +81,12 @@ static inline ShapeType type_of(FastLane *lane, Span name)
 {
     uint64_t words[2];
     if (!text_words(name, words))
-        return type_of_text(name);
+        return shape_type_of_text(name);
     size_t slot = slot_of(words, COUNT_OF(lane->types));
     slot ^= lane->types[slot].words[0] != words[0] && lane->types[slot].words[1];
     if (lane->types[slot].words[0] != words[0] || lane->types[slot].words[1] != words[1]) {
         memcpy(lane->types[slot].words, words, sizeof words);
-        lane->types[slot].meaning = (uint8_t)type_of_text(name);
+        lane->types[slot].meaning = (uint8_t)shape_type_of_text(name);
     }
     return (ShapeType)lane->types[slot].meaning;
 }

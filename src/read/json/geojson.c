@@ -152,6 +152,8 @@ static bool add_loose_corners(Features *features, const char *at)
 {
     const char *problem = "the corners are not pairs of numbers; write them like 0 0;4 0;4 3, or as WKT";
     bool grouped = strpbrk(at, ";|(");
+    /* Each corner must be spelt like the first, or threes would be taken two at a time. */
+    int commas[2] = {-1, -1};
     for (const char *between = "[]()\t\r\n ,;|"; *(at += strspn(at, between));) {
         double x = 0, y = 0;
         const char *end = number_read(at, &x);
@@ -159,6 +161,12 @@ static bool add_loose_corners(Features *features, const char *at)
         at = gap ? number_read(end + gap, &y) : NULL;
         if (!at || (*at && !strchr(between, *at)) || (grouped && !strchr(";|)]", *skip_spaces(at))))
             return features_fail(features, problem);
+        bool found[2] = {memchr(end, ',', gap), *skip_spaces(at) == ','};
+        for (int i = 0; i < (at[strspn(at, between)] ? 2 : 1) && !grouped; i++) {
+            if (commas[i] == !found[i])
+                return features_fail(features, problem);
+            commas[i] = found[i];
+        }
         if (!features_add_point(features, x, y))
             return false;
     }

@@ -4,6 +4,7 @@
 #include "read/json/frame.h"
 #include "read/json/native.h"
 #include "read/json/record.h"
+#include "read/vocabulary.h"
 
 #define RECORD_SEPARATOR '\x1e'
 
@@ -192,17 +193,20 @@ static void enter_list(Walker *walker, JsonPlace place)
     walk_list(walker, place, false);
 }
 
-/* A member of a container that is not one of its lists. */
-static bool take_member(Walker *walker, KeyMatch match, Span name, const char **id)
+/* A member of a container that is not one of its lists. The place of a group within a scene would move its shapes. */
+static bool take_member(Walker *walker, KeyMatch match, Span name, bool is_group, const char **id)
 {
+    const uint64_t placing = KEY_BIT(KEY_POSITION) | KEY_BIT(KEY_X) | KEY_BIT(KEY_Y) | KEY_BIT(KEY_Z) |
+                             KEY_BIT(KEY_ANGLE) | KEY_BIT(KEY_DEGREES) | KEY_BIT(KEY_RADIANS) | KEY_BIT(KEY_QUATERNION);
+    const uint64_t heeded = NEVER_APPLIED | KEY_BIT(KEY_ID) | KEY_BIT(KEY_TYPE) | KEY_BIT(KEY_SHAPES) |
+                            KEY_BIT(KEY_PAIRS) | (is_group ? placing : 0);
     Parcel *parcel = walker->parcel;
     JsonScan *scan = &walker->scan;
     Reading reading = {parcel, json_text(scan->at, 0), json_line_at(&walker->lines, scan->at), NULL};
     if (match.key == KEY_SLIP && match.meant == KEY_PAIRS)
         parcel_warn(parcel, reading.line, key_name(KEY_PAIRS), "the key \"%s\" is ignored; did you mean \"pairs\"?",
                     parcel_excerpt(parcel, name));
-    if (match.key >= KEY_COUNT ||
-        !(KEY_BIT(match.key) & (NEVER_APPLIED | KEY_BIT(KEY_ID) | KEY_BIT(KEY_SHAPES) | KEY_BIT(KEY_PAIRS))))
+    if (match.key >= KEY_COUNT || !(KEY_BIT(match.key) & heeded))
         return json_scan(scan);
     const cJSON *node = json_parse(scan, &parcel->scratch);
     if (!node || json_is(node, cJSON_NULL))
@@ -219,7 +223,10 @@ static bool take_member(Walker *walker, KeyMatch match, Span name, const char **
                      LIMIT_TEXT_BYTES);
     else if (json_place_of_key(match.key))
         parcel_error(parcel, reading.line, "a scene's \"%s\" must be a list; correct it", key_name(match.key));
-    else if (!check_unapplied(&reading, fields, KEY_BIT(match.key), "scene"))
+    else if (match.key == KEY_TYPE && shape_type_of_text(text) == SHAPE_MULTI)
+        parcel_error(parcel, reading.line, "a multi lists its shapes under \"parts\"; rename the list");
+    else if (match.key != KEY_TYPE &&
+             !check_unapplied(&reading, fields, KEY_BIT(match.key), is_group ? "group" : "scene"))
         parcel_error(parcel, reading.line, "%s", reading.problem);
     return true;
 }
@@ -245,7 +252,7 @@ static void walk_container(Walker *walker, JsonPlace resumed)
         const char *value = scan->at;
         if (keyed && json_place_of_key(match.key) && *value == '[') {
             enter_list(walker, json_place_of_key(match.key));
-        } else if (!keyed || !take_member(walker, match, name, &id)) {
+        } else if (!keyed || !take_member(walker, match, name, within_scene, &id)) {
             report(walker, ITEM_NOTE);
             scan->at = loose_end(value, scan->end);
             walker->stopped = scan->at >= scan->end;
@@ -338,6 +345,9 @@ static void parse(Parcel *parcel, const Chunk *chunk)
         if (*walker->scan.at == RECORD_SEPARATOR || *walker->scan.at == '\x1a' ||
             starts_with(walker->scan.at, "\xef\xbb\xbf"))
             walker->scan.at += *walker->scan.at & 0x80 ? 3 : 1;
+        else if (*walker->scan.at == ',')
+            parcel_error_at(parcel, place_at(walker, walker->scan.at++),
+                            "a comma stands between records; remove it, or put the records in [ and ]");
         else
             walk_value(walker, IN_NOTHING);
     }

@@ -2,6 +2,7 @@
 
 #include <pthread.h>
 
+/* The words are folded, and the key's own name comes first. */
 static const struct {
     const char *name, *words;
 } keys[KEY_COUNT] = {
@@ -31,21 +32,24 @@ static const struct {
     [KEY_CX] = {"cx", "cx centerx centrex"},
     [KEY_CY] = {"cy", "cy centery centrey"},
     [KEY_CZ] = {"cz", "cz centerz centrez"},
+    [KEY_LENGTH] = {"length", "length"},
     [KEY_WIDTH] = {"width", "width w"},
     [KEY_HEIGHT] = {"height", "height h"},
     [KEY_DEPTH] = {"depth", "depth"},
     [KEY_HOLES] = {"holes", "holes interiors"},
     [KEY_FACES] = {"faces", "faces triangles indices"},
     [KEY_PARTS] = {"parts", "parts"},
-    [KEY_ANGLE] = {"angle", "angle rotation rot rotate yaw heading theta orientation"},
+    [KEY_ANGLE] = {"angle", "angle rotation rot rotate yaw heading theta orientation rotationz rotz"},
     [KEY_DEGREES] = {"angle_deg", "angledeg angledegrees degrees rotationdeg rotationdegrees yawdeg headingdeg"},
     [KEY_RADIANS] = {"angle_rad", "anglerad angleradians radians rotationrad rotationradians yawrad headingrad"},
     [KEY_QUATERNION] = {"quaternion", "quaternion quat"},
     [KEY_AXES] = {"axes", "axes basis"},
     [KEY_SCALE] = {"scale", "scale scalex scaley scalez"},
-    [KEY_OFFSET] = {"offset", "offset offsetx offsety translate"},
+    [KEY_OFFSET] = {"offset", "offset offsetx offsety offsetz translate"},
     [KEY_TRANSFORM] = {"transform", "transform matrix rotationmatrix"},
-    [KEY_EULER] = {"euler", "euler eulerangles rotationeuler pitch roll"},
+    [KEY_EULER] = {"euler", "euler eulerangles rotationeuler pitch roll rotationx rotationy rotationw rotx roty rotw"},
+    [KEY_PIVOT] = {"pivot", "pivot"},
+    [KEY_ANGLE_UNIT] = {"angle_unit", "angleunit angleunits"},
     [KEY_A] = {"a", "a"},
     [KEY_B] = {"b", "b"},
     [KEY_SCENE] = {"scene", "scene"},
@@ -67,11 +71,6 @@ static const struct {
 const char *key_name(Key key)
 {
     return keys[key].name;
-}
-
-const char *key_words(Key key)
-{
-    return keys[key].words;
 }
 
 /* Each word, by hash. It is filled once, and takes no allocation that could fail. */

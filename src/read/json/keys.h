@@ -31,6 +31,7 @@ typedef enum {
     KEY_CX,
     KEY_CY,
     KEY_CZ,
+    KEY_LENGTH,
     KEY_WIDTH,
     KEY_HEIGHT,
     KEY_DEPTH,
@@ -47,6 +48,8 @@ typedef enum {
     KEY_OFFSET,
     KEY_TRANSFORM,
     KEY_EULER,
+    KEY_PIVOT,
+    KEY_ANGLE_UNIT,
     /* pairs, and results read back */
     KEY_A,
     KEY_B,
@@ -80,6 +83,3 @@ typedef struct {
 
 KeyMatch key_named(Span name);
 const char *key_name(Key key);
-
-/* Space-separated and folded, the key's own name first. */
-const char *key_words(Key key);

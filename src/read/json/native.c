@@ -105,6 +105,12 @@ static bool take_turn(Builder *builder)
     return true;
 }
 
+/* As in a table: length, width, height, or else width, height, depth. */
+static bool take_named_sizes(Builder *builder, Vec3 *size)
+{
+    return take_spread(builder, has(builder, KEY_BIT(KEY_LENGTH)) ? KEY_LENGTH : KEY_WIDTH, true, size);
+}
+
 static bool take_box(Builder *builder)
 {
     Description *description = builder->description;
@@ -119,9 +125,9 @@ static bool take_box(Builder *builder)
     Vec3 size = {0, 0, 0};
     bool sized =
         half || has(builder, KEY_BIT(KEY_SIZE)) ? take_vector(builder, half ? KEY_HALF : KEY_SIZE, &size) : true;
-    if (!sized ||
-        !take_position(builder, from_min ? KEY_MIN : KEY_CENTER, has(builder, KEY_BIT(KEY_DEPTH)), &m->first) ||
-        (!half && !has(builder, KEY_BIT(KEY_SIZE)) && !take_spread(builder, KEY_WIDTH, true, &size)) ||
+    bool solid = has(builder, KEY_BIT(has(builder, KEY_BIT(KEY_LENGTH)) ? KEY_HEIGHT : KEY_DEPTH));
+    if (!sized || !take_position(builder, from_min ? KEY_MIN : KEY_CENTER, solid, &m->first) ||
+        (!half && !has(builder, KEY_BIT(KEY_SIZE)) && !take_named_sizes(builder, &size)) ||
         (!said_aabb && !take_turn(builder)))
         return false;
     int anchor = builder->reading->parcel->options->anchor;
@@ -387,8 +393,10 @@ static bool choose_type(Builder *builder)
                                 parcel_excerpt(builder->reading->parcel, said));
     }
     return builder->description->type != SHAPE_TYPE_COUNT ||
-           reading_fail(builder->reading, "it has no \"type\", and no key such as \"vertices\", \"half_extents\", "
-                                          "\"min\" or \"radius\" that settles one; add them");
+           reading_fail(
+               builder->reading,
+               "it has no \"type\", and no key such as \"vertices\", \"half_extents\", "
+               "\"min\" or \"radius\" that settles one; add them, or if it is a scene, call its list \"shapes\"");
 }
 
 ShapeRead json_read_shape(Reading *reading, const Fields *fields, Tags *tags, Description *description)
@@ -397,6 +405,11 @@ ShapeRead json_read_shape(Reading *reading, const Fields *fields, Tags *tags, De
         return READ_FAILED;
     if (fields->tree && is_geojson(fields))
         return geojson_read(reading, fields, tags, description);
+    const Value *inner = field(fields, KEY_SHAPES);
+    if (inner && inner->kind == VALUE_TREE && json_is(json_first(inner->tree), cJSON_Object)) {
+        reading_fail(reading, "it has both a shape's keys and \"shapes\"; make it either a shape or a scene");
+        return READ_FAILED;
+    }
     warn_of_slips(reading, fields);
     *description = (Description){0};
     Builder builder = {reading, fields, description,

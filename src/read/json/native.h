@@ -10,7 +10,9 @@ ShapeRead json_read_shape(Reading *reading, const Fields *fields, Tags *tags, De
 /* Fails if one of these keys would move or change the shape. `whose` is for the message. */
 bool check_unapplied(Reading *reading, const Fields *fields, uint64_t keys, const char *whose);
 
-#define NEVER_APPLIED (KEY_BIT(KEY_SCALE) | KEY_BIT(KEY_OFFSET) | KEY_BIT(KEY_TRANSFORM) | KEY_BIT(KEY_EULER))
+#define NEVER_APPLIED                                                                                              \
+    (KEY_BIT(KEY_SCALE) | KEY_BIT(KEY_OFFSET) | KEY_BIT(KEY_TRANSFORM) | KEY_BIT(KEY_EULER) | KEY_BIT(KEY_PIVOT) | \
+     KEY_BIT(KEY_ANGLE_UNIT))
 
 bool is_geojson(const Fields *fields);
 ShapeRead geojson_read(Reading *reading, const Fields *fields, Tags *tags, Description *description);

@@ -52,7 +52,7 @@ static inline const char *json_number(const char *at, double *value)
     if (!is_digit(*first) || (*first == '0' && is_digit(first[1])))
         return NULL;
     const char *end = number_read_padded(at, value);
-    return end[-1] == '.' ? NULL : end;
+    return !end || end[-1] == '.' ? NULL : end;
 }
 
 /* Adds the numbers of the list at `at` and returns its end, or NULL if it is not such a list. `values` is on the heap

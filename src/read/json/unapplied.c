@@ -23,6 +23,10 @@ static bool changes_nothing(Reading *reading, const Value *value, Key key)
 {
     double number = 0;
     Numbers numbers = {&number, 1, 0};
+    if (key == KEY_ANGLE_UNIT)
+        return value->kind == VALUE_TEXT && value->text.length >= 3 &&
+               starts_with_any_case(value->text.start,
+                                    reading->parcel->options->angle_unit == ANGLES_RADIANS ? "rad" : "deg");
     if (value->kind == VALUE_TREE && !value->tree->child)
         return true;
     if (value->kind == VALUE_TREE && json_is(value->tree, cJSON_Object) && key == KEY_TRANSFORM) {
@@ -52,6 +56,8 @@ static bool refuse_key(Reading *reading, const char *name, Key key, const char *
     const char *advice = "apply it to the coordinates, or remove it";
     if (key >= KEY_ANGLE && key <= KEY_AXES && text_is(whose, "aabb"))
         advice = "use the type \"obb\" for a turned box";
+    else if (key == KEY_ANGLE_UNIT)
+        advice = "pass the same unit with --angle-unit";
     else if (key == KEY_EULER || (key >= KEY_ANGLE && key <= KEY_AXES && text_is(whose, "obb")))
         advice = "give one turn, as an angle or a quaternion";
     return reading_fail(reading, "\"%s\" would change this %s, but is not applied to it; %s", name, whose, advice);
@@ -63,7 +69,8 @@ bool check_unapplied(Reading *reading, const Fields *fields, uint64_t keys, cons
     JSON_EACH (member, fields->tree) {
         Key key = key_named(span_of(member->string)).key;
         Value value = value_of_tree(&reading->text, member);
-        if (key < KEY_COUNT && keys & KEY_BIT(key) && !changes_nothing(reading, &value, key))
+        if (key < KEY_COUNT && keys & KEY_BIT(key) && !json_is(member, cJSON_NULL) &&
+            !changes_nothing(reading, &value, key))
             return refuse_key(reading, key_name(key), key, whose);
     }
     for (; keys && !fields->tree; keys &= keys - 1) {

@@ -78,7 +78,8 @@ static bool settle_dims(Reading *reading, Key key, size_t found, int *dims)
 
 static size_t named_size(const cJSON *object, double sizes[3])
 {
-    static const char *const names[3][2] = {{"width", "w"}, {"height", "h"}, {"depth", "d"}};
+    static const char *const all[4][2] = {{"length", "l"}, {"width", "w"}, {"height", "h"}, {"depth", "d"}};
+    const char *const(*names)[2] = all + !(json_member_like(object, all[0][0]) || json_member_like(object, all[0][1]));
     size_t count = 0;
     while (count < 3 && (json_as_number(json_member_like(object, names[count][0]), &sizes[count]) ||
                          json_as_number(json_member_like(object, names[count][1]), &sizes[count])))
