@@ -103,15 +103,81 @@ static bool cover_by_parity(const Tracer *tracer, Faces *faces, uint32_t outer, 
             if (*cover >= 0 && *cover % 2 != parity)
                 return false;
             if (*cover < 0) {
-                /* A double line with nothing on one side has two parts on the other: an overlap, not a gap. */
-                *cover = parity == 0 && face->cover == 0 ? 2 : parity;
+                *cover = parity;
                 PUSH_IN(tracer->graph->arena, queue, beyond);
-            } else if (*cover == 0 && face->cover == 0) {
-                (beyond == outer ? face : &faces->items[beyond])->cover = 2;
             }
         }
     }
     return true;
+}
+
+/* Of two regions that cannot both be gaps, the smaller is taken for the overlap. */
+static void cover_twice(Face *a, Face *b)
+{
+    if (a->cover == 0 && b->cover == 0 && a != b)
+        (b->area < 0 || (a->area > 0 && a->area < b->area) ? a : b)->cover = 2;
+}
+
+/* Parity alone takes a region under two parts for a gap. But each copy of a line has its part on one side, and on
+ * the same side all along. */
+static void find_overlaps(const Tracer *tracer, Faces *faces, const uint32_t *block, size_t count, uint32_t unit)
+{
+    const Graph *graph = tracer->graph;
+    Ranked *gaps = NEW(graph->arena, Ranked, 2 * count);
+    size_t gap_count = 0;
+    for (Face *face = faces->items; face != faces->items + faces->count; face++) {
+        uint32_t least = UINT32_MAX, most = 0;
+        for (size_t i = 0; i < face->sides.count; i++) {
+            uint32_t copies = graph->links.items[face->sides.items[i] / 2].copies / unit;
+            least = MIN(least, copies);
+            most = MAX(most, copies);
+        }
+        face->cover += face->area > 0 && (face->cover ? least : most) > 2 ? 2 : 0;
+    }
+    for (size_t i = 0; i < 2 * count; i++) {
+        uint32_t side = block[i / 2] ^ (uint32_t)(i % 2);
+        Face *face = &faces->items[tracer->face[side]];
+        cover_twice(face, &faces->items[tracer->face[side ^ 1]]);
+        if (face->cover == 0)
+            gaps[gap_count++] = (Ranked){graph->links.items[side / 2].stroke, side % 2, tracer->face[side]};
+    }
+    sort_ranked(gaps, gap_count, graph->arena);
+    for (size_t i = 1; i < gap_count; i++)
+        if (gaps[i].major == gaps[i - 1].major && gaps[i].minor != gaps[i - 1].minor)
+            cover_twice(&faces->items[gaps[i].index], &faces->items[gaps[i - 1].index]);
+}
+
+/* Two outlines take five strokes if they share one. Fewer, which leave ends over, are a mark such as a dimension. */
+static bool could_be_two_parts(const Graph *graph, const uint32_t *block, size_t count)
+{
+    enum { LEAST_STROKES = 5 };
+    uint32_t seen[LEAST_STROKES], seen_count = 0, odd = 0;
+    for (size_t i = 0; i < count && seen_count < LEAST_STROKES; i++) {
+        const Link *link = &graph->links.items[block[i] / 2];
+        uint32_t k = 0;
+        while (k < seen_count && seen[k] != link->stroke)
+            k++;
+        seen[k] = link->stroke;
+        seen_count += k == seen_count;
+        odd |= (graph->degrees.items[link->nodes[0]] | graph->degrees.items[link->nodes[1]]) % 2;
+    }
+    return seen_count == LEAST_STROKES || !odd;
+}
+
+/* Leaving such lines out with a warning would let the overlap that they may be pass. */
+static void refuse_crossing(Graph *graph, const uint32_t *block, size_t count)
+{
+    const Drawing *drawing = graph->linework->drawing;
+    Vec2 at;
+    const Origin *origin = &graph->strokes[graph_find_crossing(graph, block, count, &at)].origin;
+    const char *layer = drawing->layers.items[origin->layer].name;
+    if (layer_is_wanted(drawing->parcel->options, layer))
+        parcel_error(drawing->parcel, origin->entity->line,
+                     "connected lines on the layer '%s' cross at (%g, %g), so their outlines cannot be told apart; "
+                     "move the parts if they overlap there, or join each into a polyline",
+                     parcel_excerpt(drawing->parcel, span_of(layer)), at.x, at.y);
+    for (size_t i = 0; i < count; i++)
+        graph->closed[graph->links.items[block[i] / 2].stroke] = true;
 }
 
 /* The block's sides are in the order of a depth-first search, so a plain cycle's are in order. */
@@ -140,9 +206,13 @@ static void take_block(Tracer *tracer, const uint32_t *block, size_t count)
     uint32_t outer = 0;
     for (uint32_t i = 0; i < faces.count; i++)
         outer = faces.items[i].area < faces.items[outer].area ? i : outer;
-    /* By Euler's formula, fewer faces mean that lines cross. The block then stays linework that does not close. */
+    /* By Euler's formula, fewer faces mean that lines cross. */
     bool planar = nodes + faces.count == count + 2,
          by_parity = planar && cover_by_parity(tracer, &faces, outer, odd ? 1 : 2);
+    if (!planar && could_be_two_parts(graph, block, count))
+        refuse_crossing(graph, block, count);
+    if (by_parity)
+        find_overlaps(tracer, &faces, block, count, odd ? 1 : 2);
     for (uint32_t i = 0; i < faces.count && planar; i++)
         for (int cover = by_parity ? faces.items[i].cover : i != outer; cover > 0; cover--)
             graph_add_outline(graph, faces.items[i].sides.items, faces.items[i].sides.count);

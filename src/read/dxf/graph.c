@@ -1,6 +1,7 @@
 #include "read/dxf/graph.h"
 #include "base/groups.h"
 #include "base/sort.h"
+#include "geom/exact.h"
 #include "geom/tree.h"
 
 /* Ends this close, as a share of the drawing's size, differ only by rounding. */
@@ -202,6 +203,57 @@ static void merge_equal_ends(Graph *graph)
     merge_nodes(graph, groups);
 }
 
+/* By node: how far from it another may be and still mean the same place, going by the gaps that were closed in its
+ * connected set. It is 0 where ends met exactly, and never reaches the other end of a link. */
+static double *find_slack(const Graph *graph, const uint32_t *sets)
+{
+    double *slack = NEW_ZEROED(graph->arena, double, graph->nodes.count),
+           *widest = NEW_ZEROED(graph->arena, double, graph->nodes.count);
+    for (uint32_t side = 0; side < 2 * graph->links.count; side++) {
+        const Stroke *stroke = &graph->strokes[graph->links.items[side / 2].stroke];
+        uint32_t node = side_node(graph, side);
+        double moved = distance2(graph->nodes.items[node],
+                                 graph->linework->points.items[stroke->first + side % 2 * (stroke->count - 1)]);
+        slack[node] = moved > rounding_of(graph->linework) ? graph->linework->join_tolerance : slack[node];
+        widest[sets[node]] = greater(widest[sets[node]], 2 * moved);
+    }
+    for (uint32_t side = 0; side < 2 * graph->links.count; side++) {
+        uint32_t node = side_node(graph, side), other = side_node(graph, side ^ 1);
+        slack[node] = lesser(slack[node], GAP_SPREAD * widest[sets[node]]);
+        if (other != node)
+            slack[node] = lesser(slack[node], distance2(graph->nodes.items[node], graph->nodes.items[other]) / 3);
+    }
+    return slack;
+}
+
+/* Where many ends meet, joining the nearest first can leave two knots side by side, with their lines crossed. */
+static bool merge_knots(Graph *graph)
+{
+    uint32_t *sets = NULL, *groups = groups_new(graph->arena, graph->nodes.count);
+    graph_find_tangles(graph, &sets);
+    const double *slack = find_slack(graph, sets);
+    const Vec2 *nodes = graph->nodes.items;
+    Tree tree = tree_build(2, graph->nodes.count, point_box, nodes, 1);
+    Indices near = {0};
+    bool merged = false;
+    for (uint32_t node = 0; node < graph->nodes.count; node++) {
+        if (slack[node] == 0 || groups[node] != node)
+            continue;
+        tree_find(&tree, box3_grown(point_box(nodes, node), slack[node]), &near);
+        for (const uint32_t *other = near.items; other != near.items + near.count; other++)
+            if (*other != node && sets[*other] == sets[node] &&
+                distance2(nodes[node], nodes[*other]) <= lesser(slack[node], slack[*other])) {
+                groups_join(groups, node, *other);
+                merged = true;
+            }
+    }
+    RELEASE(near);
+    tree_release(&tree);
+    if (merged)
+        merge_nodes(graph, groups);
+    return merged;
+}
+
 void graph_connect(Graph *graph, size_t stroke_count)
 {
     const Vec2 *points = graph->linework->points.items;
@@ -217,7 +269,10 @@ void graph_connect(Graph *graph, size_t stroke_count)
     merge_equal_ends(graph);
     count_copies(graph);
     /* Twice, since the ends of a doubled line first find each other. */
-    for (int round = 0; round < 2 && close_gaps(graph); round++)
+    int rounds = 0;
+    for (; rounds < 2 && close_gaps(graph); rounds++)
+        count_copies(graph);
+    if (rounds && merge_knots(graph))
         count_copies(graph);
 }
 
@@ -230,6 +285,8 @@ bool *graph_find_tangles(const Graph *graph, uint32_t **sets)
             groups_join(*sets, graph->links.items[i].nodes[0], graph->links.items[i].nodes[1]);
     for (uint32_t node = 0; node < graph->nodes.count; node++)
         tangled[(*sets)[node] = group_of(*sets, node)] |= graph->degrees.items[node] > 2;
+    for (size_t i = 0; i < graph->links.count; i++)
+        tangled[(*sets)[graph->links.items[i].nodes[0]]] |= graph->links.items[i].copies > 1;
     for (uint32_t node = 0; node < graph->nodes.count; node++)
         tangled[node] = tangled[(*sets)[node]];
     return tangled;
@@ -251,6 +308,7 @@ static Contacts find_contacts(Graph *graph)
 {
     uint32_t *sets = NULL;
     const bool *tangled = graph_find_tangles(graph, &sets);
+    const double *slack = NULL;
     Contacts contacts = {0};
     Tree tree = {0};
     Indices near = {0};
@@ -258,7 +316,9 @@ static Contacts find_contacts(Graph *graph)
         bool loose = graph->degrees.items[node] == 1;
         if (!loose && (!tangled[node] || !graph->degrees.items[node]))
             continue;
-        double reach = loose ? graph->linework->join_tolerance : rounding_of(graph->linework), least = INFINITY;
+        slack = slack ? slack : find_slack(graph, sets);
+        double reach = loose ? graph->linework->join_tolerance : greater(slack[node], rounding_of(graph->linework)),
+               least = INFINITY;
         tree = tree.rows ? tree : tree_build(2, graph->links.count, link_box, graph, 1);
         tree_find(&tree, box3_grown(point_box(graph->nodes.items, node), reach), &near);
         for (size_t i = 0; i < near.count; i++) {
@@ -312,6 +372,49 @@ void graph_split_at_contacts(Graph *graph)
         at = end;
     }
     count_copies(graph);
+}
+
+typedef struct {
+    Vec2 from, to;
+} Edge;
+
+static Box3 edge_box(const void *edges, size_t index)
+{
+    return box_lift(box2_of_segment(((const Edge *)edges)[index].from, ((const Edge *)edges)[index].to));
+}
+
+uint32_t graph_find_crossing(const Graph *graph, const uint32_t *sides, size_t count, Vec2 *at)
+{
+    LIST(Edge) edges = {0};
+    Indices owners = {0}, near = {0};
+    for (size_t i = 0; i < count; i++) {
+        const Link *link = &graph->links.items[sides[i] / 2];
+        for (uint32_t k = 0; k <= link->count; k++) {
+            PUSH_IN(graph->arena, edges, (Edge){link_point(graph, link, k), link_point(graph, link, k + 1)});
+            PUSH_IN(graph->arena, owners, link->stroke);
+        }
+    }
+    Tree tree = tree_build(2, edges.count, edge_box, edges.items, 1);
+    uint32_t stroke = owners.items[0];
+    bool found = false;
+    *at = edges.items[0].from;
+    for (size_t i = 0; i < edges.count && !found; i++) {
+        Edge own = edges.items[i];
+        tree_find(&tree, edge_box(edges.items, i), &near);
+        for (size_t k = 0; k < near.count && !found; k++) {
+            Edge other = edges.items[near.items[k]];
+            Vec2 along = sub2(other.to, other.from);
+            double turn = cross2(sub2(own.to, own.from), along);
+            found = turn != 0 && segments_cross(own.from, own.to, other.from, other.to);
+            if (found) {
+                *at = mix2(own.from, own.to, cross2(sub2(other.from, own.from), along) / turn);
+                stroke = owners.items[i];
+            }
+        }
+    }
+    RELEASE(near);
+    tree_release(&tree);
+    return stroke;
 }
 
 Points graph_walk_corners(const Graph *graph, const uint32_t *sides, size_t count)

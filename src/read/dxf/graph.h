@@ -24,7 +24,7 @@ typedef struct {
 /* Finds the nodes, closes gaps, and counts copies. */
 void graph_connect(Graph *graph, size_t stroke_count);
 
-/* By node: whether it is in a connected set that has a junction. `sets` gets that set's number. */
+/* By node: whether it is in a connected set that has a junction or a doubled line. `sets` gets that set's number. */
 bool *graph_find_tangles(const Graph *graph, uint32_t **sets);
 
 /* Divides links where a loose end, or a node of their own tangle, lies on them. */
@@ -35,6 +35,9 @@ static inline uint32_t side_node(const Graph *graph, uint32_t side)
 {
     return graph->links.items[side / 2].nodes[side % 2];
 }
+
+/* A stroke among these sides that crosses another, and where; the first one if none does. */
+uint32_t graph_find_crossing(const Graph *graph, const uint32_t *sides, size_t count, Vec2 *at);
 
 /* The corners of a closed walk along these sides, in the arena. */
 Points graph_walk_corners(const Graph *graph, const uint32_t *sides, size_t count);
