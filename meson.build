@@ -1,7 +1,7 @@
 project('satcheck', 'c',
   version: '1.0.0',
   meson_version: '>=1.0.0',
-  default_options: ['c_std=c11', 'buildtype=release', 'warning_level=2', 'b_lto=true'],
+  default_options: ['c_std=c11', 'buildtype=release', 'warning_level=2'],
 )
 
 cc = meson.get_compiler('c')
@@ -26,5 +26,25 @@ if get_option('b_sanitize') != 'none'
   add_project_arguments('-DSATCHECK_SANITIZED', language: 'c')
 endif
 
+if get_option('fuzz')
+  add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')
+  add_project_link_arguments('-fsanitize=fuzzer-no-link', language: 'c')
+endif
+
 subdir('src')
-satcheck = executable('satcheck', main, dependencies: core, install: true)
+
+# Optimising across files gains about a tenth. Only gcc does it without a particular linker.
+whole_program = cc.get_id() == 'gcc' and get_option('buildtype') == 'release' and get_option('b_sanitize') == 'none'
+if whole_program
+  satcheck = executable(
+    'satcheck', main, sources, powers,
+    include_directories: 'src',
+    dependencies: libraries,
+    override_options: 'b_lto=true',
+    install: true,
+  )
+else
+  satcheck = executable('satcheck', main, dependencies: core, install: true)
+endif
+
+subdir('tests')

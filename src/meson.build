@@ -3,9 +3,11 @@ libraries = [
   dependency('threads'),
   cc.find_library('m', required: false),
 ]
+features = []
 foreach option, package : {'zlib': 'zlib', 'zstd': 'libzstd', 'expat': 'expat'}
   library = dependency(package, required: get_option(option))
   if library.found()
+    features += option
     libraries += declare_dependency(dependencies: library, compile_args: '-DHAVE_' + option.to_upper())
   endif
 endforeach
@@ -144,7 +146,7 @@ sources = files(
 
 # Everything but main(), so that the tests can link with it.
 core = declare_dependency(
-  link_with: static_library('satcheck', sources, powers, dependencies: libraries),
+  link_with: static_library('satcheck', sources, powers, dependencies: libraries, build_by_default: false),
   include_directories: '.',
   dependencies: libraries,
 )

@@ -34,6 +34,8 @@ void check_coverage(Desk *desk)
 {
     Run *run = desk->run;
     const Options *options = run->options;
+    if (run->tally.errors && !run->shapes_read)
+        return; /* nothing could be read, and the cause has been given */
     check_patterns(desk, "--layer", &options->read.kept_layers);
     check_patterns(desk, "--boundary", &options->read.boundaries);
     check_patterns(desk, "--solid", &options->read.solid);

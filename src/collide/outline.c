@@ -50,6 +50,10 @@ OutlineVerdict outlines_test(const Shape *a, const Shape *b, const Thresholds *l
     if (a->form == FORM_MULTI || b->form == FORM_MULTI || a->round || b->round ||
         MAX(a->count, b->count) > QUICK_CORNERS)
         return OUTLINES_UNSURE;
+    /* A wire can cross an edge just where the polygon is pinched to a point, and so only touch it. */
+    if ((a->form == FORM_RINGS && (b->count < 3 || b->form == FORM_CHAIN)) ||
+        (b->form == FORM_RINGS && (a->count < 3 || a->form == FORM_CHAIN)))
+        return OUTLINES_UNSURE;
     double deep = limits->overlap + 2 * limits->noise;
     double reach = greater(deep, isinf(limits->wanted) ? 0 : limits->wanted + 2 * limits->noise);
     Edge of_a[QUICK_CORNERS], of_b[QUICK_CORNERS];

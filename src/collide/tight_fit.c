@@ -1,6 +1,8 @@
 /* A shallow meeting of pieces can hide an overlap in two ways: the pieces are thin, or the meeting is on a seam, deep
  * inside the shapes; or one outline passes through the other just at a corner. */
 #include "collide/tight_fit.h"
+#include "base/groups.h"
+#include "base/sort.h"
 #include "collide/escape.h"
 #include "collide/outline.h"
 
@@ -64,6 +66,71 @@ static bool corner_exactly_inside(const Piece *piece, const Shape *shape, Vec2 *
     return false;
 }
 
+/* The longest segment within a piece. */
+static void find_spine(const Piece *piece, Vec2 ends[2])
+{
+    const Convex2 *convex = &piece->convex;
+    ends[0] = ends[1] = convex->corners[0];
+    for (uint32_t i = 0; i < convex->count; i++)
+        for (uint32_t k = 0; k < i; k++)
+            if (distance2(convex->corners[i], convex->corners[k]) > distance2(ends[0], ends[1])) {
+                ends[0] = convex->corners[i];
+                ends[1] = convex->corners[k];
+            }
+}
+
+/* Whether all of the piece that is within `reach` of the spine's line keeps that far from its ends. */
+static bool keeps_from_ends(const Piece *piece, const Vec2 ends[2], double reach)
+{
+    Vec2 along = unit2(sub2(ends[1], ends[0])), side = right_of(along), half[2 * PIECE_CORNERS],
+         band[4 * PIECE_CORNERS];
+    double width = reach + piece->convex.radius;
+    size_t count = ring_clip(piece->convex.corners, piece->convex.count, along2(ends[0], side, width), side, half);
+    count = ring_clip(half, count, along2(ends[0], side, -width), scale2(side, -1), band);
+    Shadow shadow = convex_shadow((Convex2){band, (uint32_t)count, width}, along);
+    return count && shadow.low > dot2(ends[0], along) && shadow.high < dot2(ends[1], along);
+}
+
+/* A multi has no outline of its own to cross. Instead: do pieces that hang together lead from well on one side of
+ * the other piece's spine to well on the other? */
+static bool parts_bridge_spine(Collider *collider, const Cut *multi, const Piece *crossed, double reach, double noise)
+{
+    Vec2 ends[2];
+    find_spine(crossed, ends);
+    Vec2 side = right_of(unit2(sub2(ends[1], ends[0])));
+    Indices *near = &collider->found, *beside = &collider->found_inner;
+    cut_find(multi, &(Piece){{ends, 2, 0}, box2_of_segment(ends[0], ends[1]), NULL}, (Vec2){0, 0}, reach + noise, near);
+    size_t count = 0;
+    for (size_t i = 0; i < near->count; i++)
+        if (keeps_from_ends(&multi->pieces[near->items[i]], ends, reach))
+            near->items[count++] = near->items[i];
+    sort_indices(near->items, count);
+    ArenaMark mark = arena_mark(&collider->scratch);
+    uint32_t *groups = groups_new(&collider->scratch, count);
+    for (uint32_t i = 0; i < count; i++) {
+        const Piece *piece = &multi->pieces[near->items[i]];
+        cut_find(multi, piece, (Vec2){0, 0}, noise, beside);
+        sort_indices(beside->items, beside->count);
+        for (uint32_t k = 0, other = 0; k < beside->count && beside->items[k] < near->items[i]; k++) {
+            while (near->items[other] < beside->items[k])
+                other++;
+            if (near->items[other] == beside->items[k] &&
+                convex_gap(piece->convex, multi->pieces[beside->items[k]].convex, noise, noise).gap <= noise)
+                groups_join(groups, i, other);
+        }
+    }
+    uint8_t *reached = NEW_ZEROED(&collider->scratch, uint8_t, count);
+    bool bridged = false;
+    for (uint32_t i = 0; i < count; i++) {
+        Shadow shadow = convex_shadow(multi->pieces[near->items[i]].convex, side);
+        double line = dot2(ends[0], side);
+        bridged |=
+            (reached[group_of(groups, i)] |= (shadow.low < line - reach) | (shadow.high > line + reach) << 1) == 3;
+    }
+    arena_rewind(&collider->scratch, mark);
+    return bridged;
+}
+
 bool meetings_overlap(Collider *collider, const Shape *const shapes[2], const Cut *const cuts[2],
                       const Meetings *meetings, const Thresholds *limits, Vec2 *point)
 {
@@ -93,6 +160,14 @@ bool meetings_overlap(Collider *collider, const Shape *const shapes[2], const Cu
                 deep)
                 return true;
         }
+    }
+    for (size_t i = 0; i < 2 * meetings->count; i++) {
+        const Meeting *meeting = &meetings->items[i / 2];
+        bool done = i > 1 && (i % 2 ? meeting[-1].a == meeting->a : meeting[-1].b == meeting->b);
+        *point = convex_common_point(meeting->a->convex, meeting->b->convex, &meeting->gap);
+        if (shapes[i % 2]->form == FORM_MULTI && !done &&
+            parts_bridge_spine(collider, cuts[i % 2], i % 2 ? meeting->a : meeting->b, deep, noise))
+            return true;
     }
     return outlines_pass_through(shapes[0], shapes[1], greater(limits->overlap, noise), &collider->scratch, point);
 }

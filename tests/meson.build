@@ -1,0 +1,50 @@
+cmocka = dependency('cmocka', required: get_option('tests'))
+python = find_program('/usr/bin/python3', 'python3', required: get_option('tests'))
+if not cmocka.found() or not python.found()
+  subdir_done()
+endif
+
+units = {'base': [], 'geom': [], 'flat': [], 'solid': [], 'index': []}
+geos = dependency('geos', version: '>=3.10', required: get_option('tests'))
+if geos.found()
+  units += {'geos': [geos]}
+endif
+foreach name, more : units
+  unit = executable(
+    'test-' + name, 'unit/test_@0@.c'.format(name), 'unit/support.c',
+    dependencies: [core, cmocka, more],
+    build_by_default: false,
+  )
+  test(name, unit, timeout: 300)
+endforeach
+
+test('reference cases', python, args: ['-B', files('cases/judge.py'), satcheck], timeout: 300)
+
+cli_env = {'SATCHECK': satcheck.full_path(), 'SATCHECK_FEATURES': ' '.join(features)}
+cli_needs = [satcheck]
+if get_option('b_sanitize') != 'none'
+  cli_env += {'SATCHECK_SANITIZED': '1'}
+elif cc.has_function('__libc_malloc')
+  fail_calls = shared_module(
+    'fail-calls', 'fail_calls.c',
+    dependencies: cc.find_library('dl', required: false),
+    build_by_default: false,
+  )
+  cli_env += {'SATCHECK_FAIL_CALLS': fail_calls.full_path()}
+  cli_needs += fail_calls
+endif
+foreach name : [
+  'modes', 'results', 'gate', 'reports', 'threads', 'faults', 'limits', 'manual', 'compat',
+  'json', 'csv', 'dialects', 'geojson', 'tiled', 'ldtk', 'dxf',
+]
+  test(
+    name, python,
+    args: ['-B', '-m', 'unittest', 'discover', '-p', 'test_@0@*.py'.format(name)],
+    workdir: meson.current_source_dir() / 'cli',
+    env: cli_env,
+    depends: cli_needs,
+    timeout: 600,
+  )
+endforeach
+
+subdir('fuzz')

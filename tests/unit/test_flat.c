@@ -1,0 +1,157 @@
+#include "geom/affine.h"
+#include "support.h"
+
+static const Shape *placed(const Vec2 *corners, size_t count, double degrees, Vec2 position)
+{
+    return made((Description){
+        SHAPE_POLYGON, 2, {.first = lift(position), .turn = {TURN_DEGREES, {degrees}}}, &corners->x, count});
+}
+
+static const Shape *point_at(Vec3 at)
+{
+    return made((Description){SHAPE_POINT, 2, {at}});
+}
+
+static void swapping_moving_and_turning_change_nothing(void **state)
+{
+    static const size_t counts[] = {3, 4, 8, 12, 30, 90};
+    for (int round = 0; round < 1500; round++) {
+        size_t a_count = counts[random_below(6)], b_count = counts[random_below(5)];
+        double inner = round % 3 ? 1 : 0.6, degrees = random_between(0, 360); /* convex, or not */
+        const Vec2 *a = random_star(a_count, (Vec2){0, 0}, inner, 1),
+                   *b = random_star(b_count, flat(random_vector(2, 2)), inner, 1);
+        Vec2 zero = {0, 0}, far = flat(random_vector(2, 1000));
+        Result plain = tested(placed(a, a_count, 0, zero), placed(b, b_count, 0, zero));
+        Result swapped = tested(plain.b, plain.a),
+               moved = tested(placed(a, a_count, degrees, far), placed(b, b_count, degrees, far));
+        assert_int_equal(plain.status, swapped.status);
+        assert_int_equal(plain.status, moved.status);
+        assert_false(plain.depth_is_bound);
+        assert_near(signed_gap(swapped), signed_gap(plain), 1e-12);
+        assert_near(signed_gap(moved), signed_gap(plain), 1e-10);
+        assert_near(distance3(swapped.axis, scale3(plain.axis, -1)), 0, 1e-6);
+        assert_near(distance2(flat(moved.axis), turn2(flat(plain.axis), turn_of_degrees(degrees))), 0, 1e-6);
+        assert_int_equal(tested(plain.a, placed(b, b_count, 0, scale2(flat(plain.axis), -signed_gap(plain)))).status,
+                         STATUS_TOUCH);
+        if (plain.status == STATUS_OVERLAP)
+            assert_true(tested(plain.a, point_at(plain.point)).collides &&
+                        tested(plain.b, point_at(plain.point)).collides);
+    }
+}
+
+static const Shape *strips(int count, double width, double height)
+{
+    Description *parts = NEW(&test_arena, Description, count);
+    for (int i = 0; i < count; i++)
+        parts[i] = (Description){SHAPE_AABB, 2, {{i * width, 0, 0}, {(i + 1) * width, height, 0}}};
+    return made((Description){.type = SHAPE_MULTI, .dims = 2, .parts = parts, .part_count = (size_t)count});
+}
+
+static const Shape *wire(double x0, double y0, double x1, double y1)
+{
+    return made_of_corners(SHAPE_POLYLINE, (Vec2[]){{x0, y0}, {x1, y1}}, 2);
+}
+
+static void seams_are_inside(void **state)
+{
+    Result point = tested(strips(2, 2, 4), point_at((Vec3){2, 1, 0})),
+           along = tested(strips(2, 2, 4), wire(2, -5, 2, 9));
+    assert_int_equal(point.status, STATUS_OVERLAP);
+    assert_near(point.length, 1, 1e-13);
+    assert_int_equal(along.status, STATUS_OVERLAP);
+    assert_near(along.length, 2, 1e-13);
+    assert_int_equal(tested(strips(2, 2, 4), point_at((Vec3){2, 4, 0})).status, STATUS_TOUCH);
+    assert_int_equal(tested(strips(2, 2, 4), wire(-1, 4, 9, 4)).status, STATUS_TOUCH);
+}
+
+static void thin_pieces_hide_no_overlap(void **state)
+{
+    assert_int_equal(tested_with(strips(64, 0.125, 8), strips(64, 0.125, 8), 0.5).status, STATUS_OVERLAP);
+    assert_int_equal(tested_with(strips(64, 0.125, 8), wire(4.01, -5, 4.01, 20), 0.5).status, STATUS_OVERLAP);
+    assert_int_equal(tested_with(strips(64, 0.125, 8), wire(0.3, -5, 0.3, 20), 0.5).status, STATUS_TOUCH);
+}
+
+static void a_wire_through_a_thin_wall_overlaps_it(void **state)
+{
+    assert_int_equal(tested_with(strips(64, 0.125, 0.125), wire(4.01, -5, 4.01, 5), 0.5).status, STATUS_OVERLAP);
+    assert_int_equal(tested_with(strips(2, 4, 0.125), wire(4, -5, 4, 5), 0.5).status, STATUS_OVERLAP);
+    assert_int_equal(tested_with(strips(64, 0.125, 0.125), wire(4.01, -0.1, 4.01, 5), 0.5).status, STATUS_TOUCH);
+}
+
+static void a_wire_through_a_corner_of_another_overlaps_it(void **state)
+{
+    const Shape *bent = made_of_corners(SHAPE_POLYLINE, (Vec2[]){{-2, 1}, {0, 0}, {2, 1}}, 3);
+    assert_int_equal(tested(bent, wire(0, -3, 0, 3)).status, STATUS_OVERLAP);
+    assert_int_equal(tested(bent, wire(-3, 0, 3, 0)).status, STATUS_TOUCH);
+    assert_int_equal(tested(bent, bent).status, STATUS_TOUCH);
+    Description legs[3] = {{SHAPE_SEGMENT, 2, {.second = {-2, 0, 0}}},
+                           {SHAPE_SEGMENT, 2, {.second = {2, 1, 0}}},
+                           {SHAPE_SEGMENT, 2, {.second = {2, -1, 0}}}};
+    assert_int_equal(
+        tested(made((Description){.type = SHAPE_MULTI, .dims = 2, .parts = legs, .part_count = 3}), wire(0, -3, 0, 3))
+            .status,
+        STATUS_OVERLAP);
+}
+
+static void an_exact_fit_is_free(void **state)
+{
+    const Vec2 corners[] = {{-9, -9}, {9, -9}, {9, 9}, {-9, 9}, {0, 0}, {2, 0}, {2, 2}, {0, 2}};
+    const Shape *plate = made((Description){SHAPE_POLYGON, 2, .coordinates = &corners->x, 8, (uint32_t[]){4, 8}, 2});
+    assert_int_equal(tested(plate, made_aabb(0, 0, 2, 2)).status, STATUS_TOUCH);
+    assert_near(tested(plate, made_aabb(0.3, 0.4, 2.3, 2.4)).length, 0.5, 1e-13);
+    assert_near(tested(plate, made((Description){SHAPE_CIRCLE, 2, {{1.3, 1.4, 0}, .radius = 1}})).length, 0.5, 1e-13);
+    assert_near(tested(plate, wire(0.25, 1, 2.25, 1)).length, 0.25, 1e-13);
+    /* Too large by 0.04 each way: no short move frees it, but moving each corner by half the tolerance would. */
+    assert_int_equal(tested_with(plate, made_aabb(-0.04, -0.04, 2.04, 2.04), 0.1).status, STATUS_TOUCH);
+    assert_int_equal(tested_with(plate, made_aabb(-0.25, 0.5, 2.25, 1.5), 0.1).status, STATUS_OVERLAP);
+}
+
+static void exact_mode_has_no_guard(void **state)
+{
+    const Shape *ell =
+        made_of_corners(SHAPE_POLYGON, (Vec2[]){{-1, 0}, {0.1 + 0.2, 0}, {0.1 + 0.2, 1}, {0, 1}, {0, 2}, {-1, 2}}, 6);
+    const Shape *disc = made_of_corners(SHAPE_POLYGON, random_star(200, (Vec2){0, 0}, 1, 1), 200);
+    Box2 box = box_flat(shape_box(disc));
+    assert_int_equal(tested(ell, made_aabb(0.3, 0, 1, 1)).status, STATUS_TOUCH);
+    test_collider.method.exact = true;
+    for (int step = -1; step <= 1; step++) {
+        Status expected = step < 0 ? STATUS_OVERLAP : step ? STATUS_SEPARATE : STATUS_TOUCH;
+        double x = step ? nextafter(0.1 + 0.2, step) : 0.1 + 0.2,
+               right = step ? nextafter(box.high.x, 2 * step) : box.high.x;
+        assert_int_equal(tested(ell, made_aabb(x, 0, 1, 1)).status, expected);
+        assert_int_equal(tested(ell, point_at((Vec3){x, 0.5, 0})).status, expected);
+        assert_int_equal(tested(disc, made_aabb(right, -2, 3, 2)).status, expected);
+        assert_true(step == 0 || tested(ell, made_aabb(x, 0, 1, 1)).length > 0);
+    }
+}
+
+static void a_depth_past_the_work_limit_still_frees_the_shapes(void **state)
+{
+    const Vec2 *spiky = random_star(6000, (Vec2){0, 0}, 0.2, 1), *other = random_star(3, (Vec2){0.1, 0}, 1e-5, 1e-5);
+    Description *parts = NEW(&test_arena, Description, 90000);
+    for (int i = 0; i < 90000; i++) {
+        Vec3 corner = {i % 300 - 150, floor(i / 300.0) - 150, 0};
+        parts[i] = (Description){SHAPE_AABB, 2, {corner, add3(corner, (Vec3){1, 1, 0})}};
+    }
+    const Shape *field = made((Description){.type = SHAPE_MULTI, .dims = 2, .parts = parts, .part_count = 90000});
+    Result result = tested(field, placed(other, 3, 0, (Vec2){0, 0}));
+    assert_true(result.depth_is_bound);
+    assert_int_equal(tested(field, placed(other, 3, 0, scale2(flat(result.axis), result.length))).status, STATUS_TOUCH);
+    result = tested(placed(spiky, 6000, 0, (Vec2){0, 0}), placed(spiky, 6000, 0, (Vec2){0.5, 0}));
+    assert_int_not_equal(
+        tested(result.a, placed(spiky, 6000, 0, along2((Vec2){0.5, 0}, flat(result.axis), result.length))).status,
+        STATUS_OVERLAP);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {TEST(swapping_moving_and_turning_change_nothing),
+                                       TEST(seams_are_inside),
+                                       TEST(thin_pieces_hide_no_overlap),
+                                       TEST(a_wire_through_a_thin_wall_overlaps_it),
+                                       TEST(a_wire_through_a_corner_of_another_overlaps_it),
+                                       TEST(an_exact_fit_is_free),
+                                       TEST(exact_mode_has_no_guard),
+                                       TEST(a_depth_past_the_work_limit_still_frees_the_shapes)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
