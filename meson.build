@@ -4,6 +4,8 @@ project('satcheck', 'c',
   default_options: ['c_std=c11', 'buildtype=release', 'warning_level=2'],
 )
 
+release_date = '2026-12-25'
+
 cc = meson.get_compiler('c')
 
 # Without contraction, every machine rounds each product and sum alike, which the exact signs rely on.
@@ -47,4 +49,6 @@ else
   satcheck = executable('satcheck', main, dependencies: core, install: true)
 endif
 
+subdir('data')
+subdir('man')
 subdir('tests')

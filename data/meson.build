@@ -1,0 +1,5 @@
+share = get_option('datadir')
+install_data('completions/satcheck.bash', rename: 'satcheck', install_dir: share / 'bash-completion/completions')
+install_data('completions/_satcheck', install_dir: share / 'zsh/site-functions')
+install_data('completions/satcheck.fish', install_dir: share / 'fish/vendor_completions.d')
+install_subdir('schemas', install_dir: share / 'satcheck')

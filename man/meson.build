@@ -1,0 +1,14 @@
+lowdown = find_program('lowdown', required: get_option('man'))
+foreach page : lowdown.found() ? ['satcheck.1', 'satcheck-formats.5', 'satcheck-geometry.7', 'satcheck-recipes.7'] : []
+  custom_target(
+    input: page + '.md',
+    output: page,
+    command: [
+      find_program('sh'), '-c', '"$0" -s -Tman --out-no-smarty -M "source=$1" -M "date=$2" "$3" | sed -f "$4"',
+      lowdown, 'satcheck ' + meson.project_version(), release_date, '@INPUT@', files('tidy.sed'),
+    ],
+    capture: true,
+    install: true,
+    install_dir: get_option('mandir') / 'man' + page.split('.')[1],
+  )
+endforeach

@@ -1,0 +1,91 @@
+"""When the machine fails, there is no crash and no false status 0, and an older output file stays whole."""
+import itertools
+import os
+import resource
+import signal
+import subprocess
+import time
+import unittest
+
+from harness import DATA, FEATURES, PROGRAM, Case, as_bytes, box
+
+FAIL_CALLS = os.environ.get("SATCHECK_FAIL_CALLS")
+CROWD = [box(i, 0, 0, 1, 1) for i in range(200)]
+SAMPLES = ["scene.json", "boxes3d.jsonl", "pairs.jsonl", "boxes.csv", "outlines.csv", "parcels.geojson", "plots.wkt",
+           "nest.dxf"] + ["level.tmx"] * ("expat" in FEATURES)
+
+
+class Faults(Case):
+    def assert_only_old_output(self):
+        self.assertEqual((self.folder / "out").read_text(), "old")
+        self.assertEqual(list(self.folder.glob(".satcheck*")), [])
+
+    @unittest.skipUnless(FAIL_CALLS, "needs glibc, and a build without sanitizers")
+    def test_each_allocation_fails_in_turn(self):
+        runs = [[DATA / name] for name in SAMPLES] + [
+            ["--boundary", "Sheet", "-f", "svg", "--explain", "--detail", DATA / "nest.dxf"],
+            ["-f", "sarif", "--rules", DATA / "rules.json", DATA / "scene.json"],
+            ["-j2", self.write("crowd", CROWD[:130]), DATA / "scene.json"]]
+        witness = self.folder / "witness"
+        for arguments in runs:
+            clean = self.satcheck(*arguments, status=1).out
+            for call in itertools.count(1):
+                env = {"LD_PRELOAD": FAIL_CALLS, "FAIL_ALLOCATION": str(call), "FAIL_WITNESS": str(witness)}
+                run = self.satcheck("-o", self.write("out", "old"), *arguments, env=env)
+                if run.status == 2:
+                    self.assertIn("memory", run.err)
+                    self.assert_only_old_output()
+                else:
+                    self.assertEqual((run.status, (self.folder / "out").read_text("utf-8")), (1, clean))
+                if not witness.exists():
+                    break
+                witness.unlink()
+            self.assertGreater(call, 10)
+
+    @unittest.skipUnless(FAIL_CALLS, "needs glibc, and a build without sanitizers")
+    def test_no_thread_can_start(self):
+        run = self.satcheck("-j4", input=CROWD, env={"LD_PRELOAD": FAIL_CALLS, "FAIL_THREADS": "1"}, status=1)
+        self.assertEqual(len(run.lines), 200 * 199 // 2)
+
+    def test_failed_writes(self):
+        self.assertIn("No space", self.satcheck("--exit-zero", "-o", "/dev/full", input=CROWD[:2], status=2).err)
+        self.satcheck("-o", "missing/out", input=CROWD[:1], status=2)
+        self.satcheck("--exit-zero", input=CROWD[:2], preexec_fn=lambda: os.close(1), status=2)
+        self.satcheck("--exit-zero", "-o", self.write("out", "old"), input=CROWD, status=2,
+                      preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (200000, 200000)))
+        self.assert_only_old_output()
+
+    def test_a_closed_pipe_ends_the_run_by_sigpipe(self):
+        reader, writer = os.pipe()
+        os.close(reader)
+        run = subprocess.run([PROGRAM, "--exit-zero", "--report", "csv:" + self.write("out", "old")], cwd=self.folder,
+                             input=as_bytes(CROWD), stdout=writer, stderr=subprocess.PIPE)
+        os.close(writer)
+        self.assertEqual((run.returncode, run.stderr), (-signal.SIGPIPE, b""))
+        self.assert_only_old_output()
+
+    def test_an_interrupt_while_writing(self):
+        with subprocess.Popen([PROGRAM, "-o", self.write("out", "old")], stdin=subprocess.PIPE, cwd=self.folder,
+                              preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as process:
+            process.stdin.write(as_bytes([{"a": CROWD[0], "b": CROWD[1]}]))
+            process.stdin.flush()
+            while not any(path.stat().st_size for path in self.folder.glob(".satcheck*")):
+                self.assertIsNone(process.poll())
+                time.sleep(0.01)
+            process.send_signal(signal.SIGINT)
+            self.assertEqual(process.wait(), -signal.SIGINT)
+        self.assert_only_old_output()
+
+    def test_files_that_cannot_be_read(self):
+        for name, words in [("missing", "cannot open"), (".", "directory"), ("/proc/self/mem", "cannot")]:
+            run = self.satcheck(name, DATA / "scene.json", status=2)
+            self.assertTrue(words in run.err and run.lines)
+            self.satcheck("-o", self.write("out", "old"), name, status=2)
+            self.assert_only_old_output()
+
+    def test_documents_cut_off_at_any_byte(self):
+        for name in set(SAMPLES) & {"scene.json", "parcels.geojson", "level.tmx", "nest.dxf"}:
+            whole = (DATA / name).read_bytes().rstrip()
+            step = 37 if os.environ.get("SATCHECK_SANITIZED") else 1
+            for length in range(0, len(whole), step):
+                self.satcheck("--exit-zero", input=whole[:length], status=2)

@@ -1,0 +1,45 @@
+"""--detail and --explain, against values worked by hand."""
+import math
+
+from harness import Case, box
+
+CUBE = {"min": [0, 0, 0], "max": [2, 2, 2]}
+ELL = {"vertices": [[0, 0], [9, 0], [9, 1], [1, 1], [1, 9], [0, 9]]}
+
+
+class Results(Case):
+    def pair(self, a, b, *options):
+        return self.satcheck(*options, input=[{"a": a, "b": b}]).lines[0]
+
+    def test_detail(self):
+        line = self.pair(box("a", 0, 0, 4, 4, layer="L"), box("b", 1, 1, 2, 3), "--detail")
+        self.assertEqual([line[key] for key in ("area", "relation", "a_layer", "b_line", "shadows")],
+                         [2, "a_contains_b", "L", 1, [[-4, 0], [-2, -1]]])
+        self.assertEqual(self.pair(CUBE, CUBE, "--detail")["relation"], "duplicate")
+        self.assertEqual(self.pair(CUBE, {"center": [5, 1, 1], "radius": 1}, "--detail")["closest"],
+                         [[2, 1, 1], [4, 1, 1]])
+        disc = {"center": [0, 0], "radius": 1}
+        self.assertClose(self.pair(disc, box("b", 0, 0, 5, 5), "--detail")["area"], math.pi / 4, 1e-8)
+        self.assertClose(self.pair(disc, dict(disc, center=[1, 0]), "--detail")["area"], 2 * math.pi / 3 - 0.75 ** 0.5)
+
+    def test_two_boxes_have_fifteen_axes(self):
+        axes = self.pair(CUBE, {"center": [5, 1, 1], "size": [2, 2, 2], "angle": 45}, "--explain")["axes"]
+        self.assertEqual((len(axes), [axis["from"] for axis in axes if axis.get("degenerate")]),
+                         (15, ["a edge 3 x b edge 3"]))
+        self.assertClose(axes[0]["shadows"], [[0, 2], [5 - 2 ** 0.5, 5 + 2 ** 0.5]])
+        self.assertEqual([axis["separates"] for axis in axes[:3]], [True, False, False])
+
+    def test_concave_shapes_are_explained_by_their_pieces(self):
+        line = self.pair(ELL, box("b", 5, 2, 6, 3), "--explain")
+        self.assertEqual((line["distance"], line["axis"], line["axis_separates"]), (1, [0, 1], False))
+        self.assertTrue([9, 1] in line["pieces"][0] and any(axis["separates"] for axis in line["axes"]))
+
+    def test_a_shot_reports_its_first_contact(self):
+        line = self.pair(ELL, {"origin": [5, 5], "direction": [0, -2]})
+        self.assertEqual((line["hit_distance"], line["point"]), (4, [5, 1]))
+
+    def test_a_dented_mesh_is_refused(self):
+        corners = [[0, 0, 0], [4, 0, 0], [0, 4, 0], [0, 0, 4], [1, 1, 1]]
+        shell = [[0, 1, 2], [0, 1, 3], [0, 2, 3]]
+        self.assertEqual(self.pair({"vertices": corners, "faces": [*shell, [1, 2, 3]]}, CUBE)["status"], "overlap")
+        self.assertIn("not convex", self.pair({"vertices": corners, "faces": [*shell, [1, 2, 4]]}, CUBE)["message"])

@@ -1,0 +1,32 @@
+"""The bytes are the same for any number of threads and any set of vector instructions."""
+import random
+
+from harness import Case
+
+
+def shapes(count, seed=1):
+    rng = random.Random(seed)
+    for i in range(count):
+        x, y = (round(rng.uniform(0, (5 * count) ** 0.5), 3) for _ in "xy")
+        yield [{"center": [x, y], "size": [2, 1], "angle": rng.randrange(360)}, {"center": [x, y], "radius": 1},
+               {"vertices": [[0, 0], [2, 0], [1, 0.5], [1, 2]], "position": [x, y]}][i % 3] | {"id": i % 9000}
+
+
+class Threads(Case):
+    def test_every_mode(self):
+        level = self.write("level", list(shapes(12000)))
+        small = [self.write(f"s{i}", list(shapes(40, i)) + [{}] * (i % 9 == 0)) for i in range(40)]
+        pairs = self.write("pairs", [{"a": a, "b": b} for a, b in zip(shapes(6000), shapes(6000, 2))])
+        scenes = self.write("scenes", [{"shapes": list(shapes(6000 if i % 90 == 7 else 30, i))} for i in range(200)])
+        field = {"parts": [{"min": [i, i], "max": [i + 1, i + 1]} for i in range(300)]}
+        rules = self.write("rules", {"rules": [{"a": "id:1*", "b": "*", "clearance": 1}]})
+        self.satcheck("-o", "known", level)
+        for arguments in [[level], [pairs], [scenes], [*small, level, *small], ["--against", small[1], level],
+                          ["--rules", rules, "--baseline", "known", level], ["--dump", level],
+                          ["--merge", "--all", *small[:5]], ["-f", "sarif", *small],
+                          ["--merge", self.write("field", [field]), level]]:
+            with self.subTest(arguments[:3]):
+                runs = [self.satcheck("--summary", "-j", threads, *arguments, env=env)
+                        for threads, env in [(1, {"SATCHECK_SIMD": "plain"}), (2, {}), (7, {})]]
+                self.assertGreater(len(runs[0].out), 1000)
+                self.assertEqual(len({(run.out, run.err, run.status) for run in runs}), 1)
