@@ -4,8 +4,8 @@ foreach page : lowdown.found() ? ['satcheck.1', 'satcheck-formats.5', 'satcheck-
     input: page + '.md',
     output: page,
     command: [
-      find_program('sh'), '-c', '"$0" -s -Tman --out-no-smarty -M "source=$1" -M "date=$2" "$3" | sed -f "$4"',
-      lowdown, 'satcheck ' + meson.project_version(), release_date, '@INPUT@', files('tidy.sed'),
+      find_program('sh'), '-c', '"$0" -s -Tman --out-no-smarty -M "source=$1" -M "date=$2" "$3" | awk -f "$4"',
+      lowdown, 'satcheck ' + meson.project_version(), release_date, '@INPUT@', files('tidy.awk'),
     ],
     capture: true,
     install: true,

@@ -63,7 +63,7 @@ void *arena_list_grow(Arena *arena, void *items, size_t *capacity, size_t needed
 #define NEW(arena, type, count) ((type *)arena_alloc(arena, sizeof(type) * (size_t)(count)))
 #define NEW_ZEROED(arena, type, count) ((type *)arena_zeroed(arena, sizeof(type) * (size_t)(count)))
 #define RESERVE_IN(arena, list, more)                                                                          \
-    ((list).count + (more) > (list).capacity                                                                   \
+    (!(list).items || (list).count + (more) > (list).capacity                                                  \
          ? (void)((list).items = arena_list_grow(arena, (list).items, &(list).capacity, (list).count + (more), \
                                                  sizeof *(list).items))                                        \
          : (void)0)

@@ -3,7 +3,7 @@
 #include <setjmp.h>
 #include <sys/mman.h>
 
-enum { HUGE_PAGE = 2 << 20 };
+enum { HUGE_PAGE = 2 << 20, LARGE_LIST = 32 << 20 };
 
 static _Thread_local jmp_buf *landing;
 
@@ -83,7 +83,8 @@ void mem_unmap(void *block, size_t size)
 
 void *list_grow(void *items, size_t *capacity, size_t needed, size_t item_size)
 {
-    size_t grown = MAX(needed, *capacity * 2 + 16);
+    /* Large lists grow by a quarter, so that input at a limit still fits in a gigabyte. */
+    size_t grown = MAX(needed, *capacity + (*capacity * item_size > LARGE_LIST ? *capacity / 4 : *capacity) + 16);
     if (grown > SIZE_MAX / item_size)
         mem_fail();
     items = mem_resize(items, grown * item_size);

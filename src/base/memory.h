@@ -43,10 +43,11 @@ void *list_grow(void *items, size_t *capacity, size_t needed, size_t item_size);
 
 /* For lists on the heap; a zeroed list is empty. arena.h has the same for lists in an arena. */
 #define RESERVE(list, more)                                                                                   \
-    ((list).count + (more) > (list).capacity                                                                  \
+    (!(list).items || (list).count + (more) > (list).capacity                                                 \
          ? (void)((list).items =                                                                              \
                       list_grow((list).items, &(list).capacity, (list).count + (more), sizeof *(list).items)) \
          : (void)0)
 #define PUSH(list, ...) (RESERVE(list, 1), (list).items[(list).count] = (__VA_ARGS__), (void)(list).count++)
+#define END(list) ((list).items ? (list).items + (list).count : NULL)
 #define LAST(list) ((list).items[(list).count - 1])
 #define RELEASE(list) (free((list).items), (list).items = NULL, (void)((list).count = (list).capacity = 0))

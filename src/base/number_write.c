@@ -89,7 +89,8 @@ char *number_write(char *out, double value)
     int count = 17 - zeros - ((__builtin_clzll(middle | 1) / 8 + !middle) & -!tail);
 
     if (point <= 0 && point > -6) {
-        memcpy(out, "0.000000", 8);
+        memset(out, '0', 8);
+        out[1] = '.';
         out += 2 - point;
     }
     out[0] = first;

@@ -101,7 +101,7 @@ void sort_indices(uint32_t *values, size_t count)
             }
     } else if (count <= COUNTED) {
         /* Counting the smaller values has no branch to mispredict, and vectorises. */
-        int32_t copy[COUNTED + 8];
+        int32_t copy[COUNTED] = {0};
         uint8_t taken[COUNTED] = {0};
         size_t padded = (count + 7) & ~(size_t)7;
         for (size_t i = 0; i < padded; i++)

@@ -46,7 +46,7 @@ static bool is_first_on_topic(Feeding *feeding, const char *topic)
 
 static void admit_notes(Feeding *feeding, const Parcel *parcel, Desk *desk)
 {
-    for (const Item *item = parcel->items.items; item != parcel->items.items + parcel->items.count; item++)
+    for (const Item *item = parcel->items.items; item != END(parcel->items); item++)
         if (item->kind >= ITEM_NOTE && item->kind <= ITEM_BAD_RECORD &&
             (!item->note->topic || is_first_on_topic(feeding, item->note->topic)))
             desk_note(desk, item->note);

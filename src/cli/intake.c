@@ -215,7 +215,7 @@ static void work(void *context, Parcel *parcel, Desk *desk)
 {
     Intake *intake = context;
     uint64_t counted = 0;
-    for (const Item *task = parcel->items.items; task != parcel->items.items + parcel->items.count; task++) {
+    for (const Item *task = parcel->items.items; task != END(parcel->items); task++) {
         if (task->kind == ITEM_SCENE_END) {
             check_and_free(intake, desk, task->finished);
         } else if (task->kind == ITEM_PAIR) {

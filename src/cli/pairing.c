@@ -210,7 +210,8 @@ void pair_resolve(ListedPair *pair, const Scene *scene, Arena *arena)
                                    "that the shape comes first",
                                    id);
     }
-    if (!pair->error && !problem && pair->shapes[0]->dims != pair->shapes[1]->dims)
+    if (!pair->error && !problem && pair->shapes[0] && pair->shapes[1] &&
+        pair->shapes[0]->dims != pair->shapes[1]->dims)
         problem = "one shape of the pair is 2D and the other 3D; give both the same number of coordinates";
     if (problem)
         pair->error = arena_copy(arena, &(Note){pair->place, true, NULL, problem}, sizeof(Note));

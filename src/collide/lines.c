@@ -80,11 +80,7 @@ static Box3 line_box(const void *context, size_t index)
     Vec3 from = in_frame(set, line->from), rate = in_frame(set, line->direction);
     Vec3 to = {far_end(from.x, rate.x, line->length), far_end(from.y, rate.y, line->length),
                far_end(from.z, rate.z, line->length)};
-    Box3 box = box3_grown(box3_with((Box3){from, from}, to), line->thickness);
-    /* A finite end keeps the tree's keys meaningful; no shape lies beyond it. */
-    const double far = 1e37;
-    return (Box3){{greater(box.low.x, -far), greater(box.low.y, -far), greater(box.low.z, -far)},
-                  {lesser(box.high.x, far), lesser(box.high.y, far), lesser(box.high.z, far)}};
+    return box3_grown(box3_with((Box3){from, from}, to), line->thickness);
 }
 
 /* The direction, among a sample, that most others in the sample are nearest to. */

@@ -150,7 +150,7 @@ static bool has_odd_stretch(Contacts *contacts, Vec2 *point)
     Joint *joints = contacts->joints.items;
     if (joints)
         qsort(joints, contacts->joints.count, sizeof *joints, compare_joints);
-    for (size_t first = 0, end = 1; first < contacts->joints.count; first = end++) {
+    for (size_t first = 0, end = 1; joints && first < contacts->joints.count; first = end++) {
         for (; end < contacts->joints.count && compare_joints(&joints[first], &joints[end]) == 0; end++)
             groups_join(groups, joints[first].pair, joints[end].pair);
         pairs[joints[first].pair].loose |= (end - first) % 2;

@@ -72,7 +72,7 @@ const double *rules_share_clearance(const RuleSet *set, const RuleBits *shapes, 
     for (size_t rule = 0; rule < set->count; rule++) {
         double extra = set->policies[rule].clearance - set->fallback.clearance;
         size_t matches[2] = {0, 0};
-        for (size_t i = 0; i < count && extra > 0; i += count / 4096 + 1)
+        for (size_t i = 0; shapes && i < count && extra > 0; i += count / 4096 + 1)
             for (size_t side = 0; side < 2; side++)
                 matches[side] += shapes[i][side * set->words + rule / 64] >> rule % 64 & 1;
         double on_a = 4 * matches[0] < matches[1] ? 1 : 4 * matches[1] < matches[0] ? 0 : 0.5;

@@ -21,6 +21,12 @@ static int compare_doubles(const void *a, const void *b)
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
+/* A ray's box is endless, and is placed by the end that it has. */
+static inline double middle_of(double low, double high)
+{
+    return isinf(high) ? low : isinf(low) ? high : (low + high) / 2;
+}
+
 static void set_grid(Builder *builder, const double low[3], const double high[3])
 {
     double side = 0;
@@ -40,8 +46,8 @@ static void survey(Builder *builder, size_t count)
         Box3 box = builder->box_of(builder->context, (size_t)((uint64_t)(count - 1) * i / MAX(wanted - 1, 1)));
         samples[3][taken] = largest3(sub3(box.high, box.low));
         for (int axis = 0; axis < 3; axis++)
-            samples[axis][taken] = (part3(box.low, axis) + part3(box.high, axis)) / 2;
-        taken += isfinite(samples[3][taken]) != 0;
+            samples[axis][taken] = middle_of(part3(box.low, axis), part3(box.high, axis));
+        taken += isfinite(samples[0][taken] + samples[1][taken] + samples[2][taken]) != 0;
     }
     for (int row = 0; row < 4; row++)
         qsort(samples[row], taken, sizeof(double), compare_doubles);
@@ -84,7 +90,7 @@ static inline uint64_t keyed(const Builder *builder, uint32_t item)
     uint32_t key = 0;
     float size = 0;
     for (int axis = 0; axis < dims; axis++, box += 2) {
-        double cell = (((double)box[0] + box[1]) / 2 - builder->low[axis]) * builder->scale;
+        double cell = (middle_of(box[0], box[1]) - builder->low[axis]) * builder->scale;
         uint32_t whole = (uint32_t)clamp(cell, 0, dims == 2 ? 32767 : 1023);
         key |= (dims == 2 ? spread_by_two(whole) : spread_by_three(whole)) << axis;
         size = MAX(size, box[1] - box[0]);
@@ -112,8 +118,8 @@ static bool rekey(Builder *builder, size_t from, size_t to)
     double low[3] = {INFINITY, INFINITY, INFINITY}, high[3] = {-INFINITY, -INFINITY, -INFINITY};
     for (size_t i = from; i < to; i++) {
         const float *box = builder->boxes + builder->width * (uint32_t)builder->order[i];
-        for (int axis = 0; axis < builder->tree->dims; axis++, box += 2) {
-            double center = ((double)box[0] + box[1]) / 2;
+        for (int axis = 0; axis < MIN(builder->tree->dims, 3); axis++, box += 2) {
+            double center = middle_of(box[0], box[1]);
             if (isfinite(center)) {
                 low[axis] = lesser(low[axis], center);
                 high[axis] = greater(high[axis], center);

@@ -53,12 +53,7 @@ static void read_fd(Source *source, Buffer *into, size_t wanted)
         source->fd_ended = true;
     if (source->regular && source->size)
         wanted = (size_t)MIN(wanted, source->size + 1);
-    if (into->capacity - into->count < wanted + BUFFER_PADDING) {
-        /* By a quarter, not double, so that a record at the limit stays well under a gigabyte. */
-        size_t capacity = into->count + into->count / 4 + wanted + BUFFER_PADDING;
-        into->items = mem_resize(into->items, capacity);
-        into->capacity = capacity;
-    }
+    RESERVE(*into, wanted + BUFFER_PADDING);
     while (!source->fd_ended) {
         ssize_t got = read(source->fd, into->items + into->count, wanted);
         if (got >= 0) {

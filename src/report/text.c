@@ -44,8 +44,7 @@ static void add_axes(const Report *report, const Result *result, Arena *arena, B
             buffer_format(out, " %s", vector_text(lift(explanation->pieces[side].corners[i]), 2, arena));
         buffer_add_char(out, '\n');
     }
-    for (const CandidateAxis *axis = explanation->axes.items; axis < explanation->axes.items + explanation->axes.count;
-         axis++) {
+    for (const CandidateAxis *axis = explanation->axes.items; axis != END(explanation->axes); axis++) {
         const char *shadows[2];
         for (int side = 0; side < 2; side++)
             shadows[side] = arena_format(arena, "%c %s to %s", "ab"[side], length_text(axis->shadows[side].low).text,

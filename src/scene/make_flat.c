@@ -131,14 +131,23 @@ static void orient_rings(Vec2 *corners, const Rings *rings)
         ring_orient(corners + ring_start(rings, ring), rings->ends[ring] - ring_start(rings, ring), ring ? -1 : 1);
 }
 
+/* A ring that only runs out and back. A bow tie may have no net area either, but it is a fault. */
+static bool encloses_nothing(Workshop *workshop, const Vec2 *ring, uint32_t count)
+{
+    Mesh mesh = {0};
+    Box2 box = points_box(ring, count);
+    return fabs(ring_area(ring, count)) <= 1e-9 * dot2(sub2(box.high, box.low), sub2(box.high, box.low)) &&
+           sweep_rings(&(Rings){ring, &count, 1}, &mesh, workshop->scratch).verdict == RINGS_VALID && !mesh.sides.count;
+}
+
 /* Tidies each ring and closes up the space between them. */
 static Rings tidy_rings(Workshop *workshop, Vec2 *corners, const uint32_t *given_ends, size_t ring_count)
 {
     uint32_t *ends = NEW(workshop->scratch, uint32_t, ring_count), kept = 0, total = 0;
     for (size_t ring = 0, start = 0; ring < ring_count; start = given_ends[ring++]) {
         size_t count = ring_tidy(corners + start, given_ends[ring] - start);
-        if (ring > 0 && count < 3)
-            continue; /* a hole with no area takes nothing away */
+        if (ring > 0 && (count < 3 || encloses_nothing(workshop, corners + start, (uint32_t)count)))
+            continue; /* such a hole takes nothing away */
         memmove(corners + total, corners + start, count * sizeof *corners);
         total += (uint32_t)count;
         ends[kept++] = total;

@@ -61,7 +61,7 @@ class Gate(Case):
 
     def test_a_baseline_excuses_only_what_is_no_worse(self):
         def scene(overlap, gap, out):
-            return [box("b", 2 - overlap, 0, 4, 2), box("a", 0, 0, 2, 2), box("c", 0, 2 + gap, 1, 9 + out),
+            return [box("b", 2 - overlap, 0, 4, 2), box("a", 0, 0, 2, 2), box("c", 0, 2 + gap, 0.25, 9 + out),
                     box("edge", -1, -1, 9, 9, layer="edge")]
         options = ["-c", "1", "--boundary", "edge", "--summary"]
         self.satcheck(*options, "-o", "known", input=scene(0.5, 0.5, 0.5))

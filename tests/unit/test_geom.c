@@ -23,9 +23,10 @@ static void orientation_signs_match_integer_arithmetic(void **state)
         }
         Vec3 at[4];
         __int128_t d[4][3];
-        for (int i = 0; i < 12; i++) {
-            at[i / 3] = (Vec3){(double)p[i / 3][0], (double)p[i / 3][1], (double)p[i / 3][2]};
-            d[i / 3][i % 3] = p[i / 3][i % 3] - p[0][i % 3];
+        for (int i = 0; i < 4; i++) {
+            at[i] = (Vec3){(double)p[i][0], (double)p[i][1], (double)p[i][2]};
+            for (int axis = 0; axis < 3; axis++)
+                d[i][axis] = p[i][axis] - p[0][axis];
         }
         __int128_t area = d[1][0] * d[2][1] - d[1][1] * d[2][0];
         __int128_t volume = area * d[3][2] + (d[1][1] * d[2][2] - d[1][2] * d[2][1]) * d[3][0] +

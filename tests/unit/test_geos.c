@@ -25,7 +25,7 @@ static GEOSGeometry *geos_ring(const Description *from, size_t start, size_t end
 
 static GEOSGeometry *geos_of(const Description *from, Vec2 move)
 {
-    GEOSGeometry *members[4];
+    GEOSGeometry *members[4] = {0};
     if (from->type == SHAPE_POLYLINE)
         return geos_ring(from, 0, from->corner_count, move, false);
     if (from->type == SHAPE_POLYGON) {

@@ -167,7 +167,7 @@ static Candidate find_header(Detection *detection, const char *at, uint64_t line
             break;
         tried += *at != '#' && *skip_spaces(at) && at[strspn(at, " \r\t,;|")] != '\n';
         at = memchr(at, '\n', (size_t)(end - at));
-        at += at != NULL;
+        at = at ? at + 1 : NULL;
     }
     return best;
 }

@@ -299,7 +299,7 @@ static const char *mark_used(Table *table)
                 table->columns.items[side->corners.items[i / 3].axes[i % 3]].used = true;
     }
     const Column *first = NULL;
-    for (const Column *column = table->columns.items; column < table->columns.items + table->columns.count; column++) {
+    for (const Column *column = table->columns.items; column != END(table->columns); column++) {
         table->has_unapplied |= is_unapplied(column->meaning.role);
         if (!column->used || !column->meaning.unit || column->meaning.role < ROLE_X ||
             column->meaning.role == ROLE_ANGLE || column->meaning.role == ROLE_QZ)

@@ -47,8 +47,7 @@ static void warn_of_layers(const Linework *linework)
          *hidden = NEW_ZEROED(&parcel->scratch, bool, drawing->layers.count);
     const Stroke *first = NULL;
     size_t open_count = 0;
-    for (const Stroke *stroke = linework->strokes.items; stroke != linework->strokes.items + linework->strokes.count;
-         stroke++)
+    for (const Stroke *stroke = linework->strokes.items; stroke != END(linework->strokes); stroke++)
         if (layer_is_wanted(parcel->options, drawing->layers.items[stroke->origin.layer].name)) {
             open[stroke->origin.layer] = true;
             open_count++;

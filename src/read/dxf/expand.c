@@ -13,8 +13,7 @@ static double size_of(Drawing *drawing, Block *block, int depth)
         return block->size > 0 ? block->size : INFINITY;
     block->being_sized = block->used = true;
     double size = 1;
-    for (const Entity *entity = block->entities.items; entity != block->entities.items + block->entities.count;
-         entity++) {
+    for (const Entity *entity = block->entities.items; entity != END(block->entities); entity++) {
         Block *inner = entity->kind == ENTITY_INSERT ? drawing_block(drawing, entity->insert->block) : NULL;
         const char *name = entity->kind == ENTITY_INSERT && (!inner || inner->external || inner->being_sized)
                                ? parcel_excerpt(parcel, span_of(entity->insert->name))
@@ -64,7 +63,7 @@ static bool add_entity(Walk *walk, Affine map, Origin origin)
     origin.error = entity_flatten(entity, map, walk->measuring ? INFINITY : linework->curve_tolerance,
                                   first + LIMIT_DRAWING_POINTS - walk->points_made, points);
     size_t count = points->count - first;
-    Box2 box = points_box(points->items + (count ? first : 0), count);
+    Box2 box = count ? points_box(points->items + first, count) : EMPTY_BOX2;
     walk->points_made += count;
     walk->box = box2_join(walk->box, box);
     for (size_t i = first; i < points->count; i++)
@@ -92,8 +91,7 @@ static bool add_entity(Walk *walk, Affine map, Origin origin)
 
 static bool walk_block(Walk *walk, const Block *block, Affine map, Origin outer)
 {
-    for (const Entity *entity = block->entities.items; entity != block->entities.items + block->entities.count;
-         entity++) {
+    for (const Entity *entity = block->entities.items; entity != END(block->entities); entity++) {
         Origin origin = outer;
         origin.entity = entity;
         origin.layer = entity->layer ? entity->layer : outer.layer; /* layer 0 in a block is the INSERT's */

@@ -138,8 +138,9 @@ static void find_overlaps(const Tracer *tracer, Faces *faces, const uint32_t *bl
         uint32_t side = block[i / 2] ^ (uint32_t)(i % 2);
         Face *face = &faces->items[tracer->face[side]];
         cover_twice(face, &faces->items[tracer->face[side ^ 1]]);
+        uint32_t stroke = graph->links.items[side / 2].stroke;
         if (face->cover == 0)
-            gaps[gap_count++] = (Ranked){graph->links.items[side / 2].stroke, side % 2, tracer->face[side]};
+            gaps[gap_count++] = (Ranked){stroke, side % 2, tracer->face[side]};
     }
     sort_ranked(gaps, gap_count, graph->arena);
     for (size_t i = 1; i < gap_count; i++)

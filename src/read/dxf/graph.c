@@ -153,7 +153,7 @@ static bool close_gaps(Graph *graph)
     uint32_t *groups = groups_new(graph->arena, graph->nodes.count);
     double *closed_by = NEW_ZEROED(graph->arena, double, graph->nodes.count);
     for (int pass = 0; pass < 2; pass++)
-        for (const Ranked *gap = gaps.items; gap != gaps.items + gaps.count; gap++) {
+        for (const Ranked *gap = gaps.items; gap != END(gaps); gap++) {
             uint32_t node = (uint32_t)gap->minor, other = gap->index;
             double closed = greater(closed_by[node], closed_by[other]);
             if (pass ? closed_by[node] > 0 : degrees[other] != 1 || (closed > 0 && gap->major > GAP_SPREAD * closed))
@@ -240,7 +240,7 @@ static bool merge_knots(Graph *graph)
         if (slack[node] == 0 || groups[node] != node)
             continue;
         tree_find(&tree, box3_grown(point_box(nodes, node), slack[node]), &near);
-        for (const uint32_t *other = near.items; other != near.items + near.count; other++)
+        for (const uint32_t *other = near.items; other != END(near); other++)
             if (*other != node && sets[*other] == sets[node] &&
                 distance2(nodes[node], nodes[*other]) <= lesser(slack[node], slack[*other])) {
                 groups_join(groups, node, *other);

@@ -42,7 +42,7 @@ static void take_drawn_loops(Graph *graph)
             link += (uint32_t)sides.count - 1;
         }
     RELEASE(sides);
-    for (Link *link = graph->links.items; link != graph->links.items + graph->links.count; link++)
+    for (Link *link = graph->links.items; link != END(graph->links); link++)
         if (usable[sets[link->nodes[0]]])
             link->copies = graph->degrees.items[link->nodes[0]] = graph->degrees.items[link->nodes[1]] = 0;
 }

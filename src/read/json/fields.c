@@ -144,14 +144,13 @@ static const char *read_object(FastLane *lane, const char *at, const char *end, 
         if (*at != ':')
             return NULL;
         at = json_skip_space(at + 1);
-        if (key == KEY_OTHER || (key < KEY_SUMMARY && *at == 'n')) {
+        bool gives_way = key <= KEY_TYPE && synonym && present & KEY_BIT(key);
+        if (key == KEY_OTHER || gives_way || (key < KEY_SUMMARY && *at == 'n')) {
             at = skip_value(at, end, depth);
         } else if (key < KEY_SUMMARY && !(present & KEY_BIT(key))) {
             present |= KEY_BIT(key);
             synonyms |= (uint64_t)synonym << key;
             at = read_value(lane, at, end, key, &fields->values[key], depth);
-        } else if (key <= KEY_TYPE && synonym) {
-            at = skip_value(at, end, depth);
         } else {
             return NULL;
         }

@@ -80,7 +80,7 @@ static cJSON *with_attributes(Builder *builder, cJSON *node, const char **attrib
 static cJSON *append(cJSON *parent, const char *key, cJSON *node)
 {
     cJSON *list = parent->child ? parent->child->prev : NULL;
-    list = json_is(list, cJSON_Array) && text_is(list->string, key) ? list : NULL;
+    list = list && json_is(list, cJSON_Array) && text_is(list->string, key) ? list : NULL;
     for (cJSON *member = parent->child; member && !list; member = member->next)
         list = json_is(member, cJSON_Array) && text_is(member->string, key) ? member : NULL;
     cJSON_AddItemToArray(list ? list : cJSON_AddArrayToObject(parent, key), node);

@@ -1,0 +1,91 @@
+"""Inputs that would show a cliff or a quadratic step. Each yields the text of one file."""
+import json
+import math
+import random
+from itertools import chain
+from typing import Any, Callable, Iterable, Iterator
+
+from workloads import records
+
+MILLION = 1_000_000
+
+
+def lines(values: Iterable[Any]) -> Iterator[str]:
+    return (json.dumps(value, separators=(",", ":")) + "\n" for value in values)
+
+
+def level(count: int = MILLION) -> Iterator[dict[str, Any]]:
+    return records("level", count, random.Random(1))
+
+
+def rings(count: int, radius: Callable[[int], float]) -> Iterator[str]:
+    ring = [[radius(i) * f(math.tau * i / count) for f in (math.cos, math.sin)] for i in range(count)]
+    return lines([{"vertices": ring}, {"vertices": ring, "position": [150, 20], "angle": 7}])
+
+
+def hulls() -> Iterator[str]:
+    rng = random.Random(1)
+    for shift in (0, 1.2):
+        points = [[rng.gauss(0, 1) for _ in range(3)] for _ in range(2000)]
+        yield from lines([{"vertices": [[c / math.hypot(*p) + shift / 2 for c in p] for p in points]}])
+
+
+def rays() -> Iterator[str]:
+    rng = random.Random(2)
+    shots = ({"origin": [rng.uniform(0, 700), 690], "direction": [0.3, 1]} for _ in range(20_000))
+    return lines(chain(level(100_000), shots))
+
+
+def tile_map() -> Iterator[str]:
+    rng = random.Random(1)
+    objects = [{"id": i, "x": rng.uniform(0, 16000), "y": rng.uniform(0, 16000), "width": rng.uniform(8, 40),
+                "height": rng.uniform(8, 40), "rotation": rng.choice([0, 30])} for i in range(10_000)]
+    cells = [int(rng.random() < 0.3) for _ in range(MILLION)]
+    return lines([{"type": "map", "tilewidth": 16, "tileheight": 16,
+                   "tilesets": [{"firstgid": 1, "tilewidth": 16, "tileheight": 16}],
+                   "layers": [{"type": "tilelayer", "name": "ground", "width": 1000, "height": 1000, "data": cells},
+                              {"type": "objectgroup", "name": "things", "objects": objects}]}])
+
+
+def loose_segments() -> Iterator[str]:
+    segments = []
+    for part in range(50_000):
+        ring = [(part % 250 * 10 + 4 * math.cos(math.tau * i / 10), part // 250 * 10 + 4 * math.sin(math.tau * i / 10))
+                for i in range(10)]
+        segments += list(zip(ring, ring[1:] + ring[:1]))
+    random.Random(1).shuffle(segments)
+    yield "0\nSECTION\n2\nENTITIES\n"
+    for handle, (a, b) in enumerate(segments):
+        yield f"0\nLINE\n5\n{handle:X}\n8\nParts\n10\n{a[0]:.6f}\n20\n{a[1]:.6f}\n11\n{b[0]:.6f}\n21\n{b[1]:.6f}\n"
+    yield "0\nENDSEC\n0\nEOF\n"
+
+
+def features() -> Iterator[str]:
+    yield '{"type":"FeatureCollection","features":[\n'
+    for i, part in enumerate(records("parts", 230_000, random.Random(1))):
+        geometry = {"type": "Polygon", "coordinates": [part["vertices"] + part["vertices"][:1]]}
+        yield "," * (i > 0) + next(lines([{"type": "Feature", "properties": {"name": i}, "geometry": geometry}]))
+    yield "]}\n"
+
+
+def rules() -> Iterator[str]:
+    return lines([{"rules": [{"a": f"id:s{i + 10}*", "b": "*", **({"clearance": 0.2} if i % 2 else {"tolerance": 0.1})}
+                             for i in range(20)]}])
+
+
+HARD_CASES: dict[str, Callable[[], Iterator[str]]] = {
+    "convex": lambda: rings(200_000, lambda i: 100),
+    "gears": lambda: rings(50_000, lambda i: 100 + 5 * (i // 2 % 2)),
+    "hulls": hulls,
+    "beams": lambda: lines({"center": [i * 0.6, -i * 0.8], "size": [1e5, 0.5], "angle_rad": math.atan2(0.6, 0.8)}
+                           for i in range(20_000)),
+    "rays": rays,
+    "tiles": tile_map,
+    "segments": loose_segments,
+    "features": features,
+    "rules": rules,
+    "outlier": lambda: lines(chain([{"at": [1e15, 1e15]}], level())),
+    "huge": lambda: lines(chain([{"from": [-1e4, 9], "to": [1e4, 9]}, {"center": [1e4, 1e4], "radius": 1e4}], level())),
+    "line": lambda: lines({"center": [i * 7919 % MILLION * 1.5, 0], "size": [2, 1]} for i in range(MILLION)),
+    "restyled": lambda: (json.dumps({"note": "x", **dict(reversed(shape.items()))}) + "\n" for shape in level()),
+}
