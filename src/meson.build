@@ -80,6 +80,7 @@ sources = files(
   'read/csv/shapes.c',
   'read/csv/vertices.c',
   'read/dxf/code_page.c',
+  'read/dxf/contacts.c',
   'read/dxf/curves.c',
   'read/dxf/dxf.c',
   'read/dxf/entity.c',

@@ -14,9 +14,9 @@ struct ArenaBlock {
 
 #ifdef SATCHECK_SANITIZED
 /* One malloc for each allocation, so that the sanitizers see every overrun and stale pointer. */
-enum { LARGEST_SHARED = 0 };
+static const size_t own_block_from = 0;
 #else
-enum { LARGEST_SHARED = BLOCK_SIZE / 4 };
+static const size_t own_block_from = BLOCK_SIZE / 4;
 #endif
 
 static struct {
@@ -65,7 +65,7 @@ void *arena_alloc_block(Arena *arena, size_t size)
     if (size > SIZE_MAX / 2)
         mem_fail();
     ArenaBlock *block = arena->spare;
-    if (size >= LARGEST_SHARED) {
+    if (size >= own_block_from) {
         block = mem_alloc(sizeof *block + size);
         *block = (ArenaBlock){0};
     } else {

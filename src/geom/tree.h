@@ -18,6 +18,13 @@ typedef struct {
 
 typedef Box3 (*BoxOf)(const void *context, size_t index);
 
+/* The BoxOf for an array of Vec2. */
+static inline Box3 point_box(const void *points, size_t index)
+{
+    Vec2 point = ((const Vec2 *)points)[index];
+    return box_lift((Box2){point, point});
+}
+
 /* An item with an empty box is never found. */
 Tree tree_build(int dims, size_t count, BoxOf box_of, const void *context, int threads);
 void tree_release(Tree *tree);

@@ -111,12 +111,6 @@ static inline double nearest_share(Vec2 from, Vec2 to, Vec2 point)
     return square > 0 ? clamp(dot2(sub2(point, from), edge) / square, 0, 1) : 0;
 }
 
-static inline Vec2 nearest_on_segment(Vec2 from, Vec2 to, Vec2 point)
-{
-    double share = nearest_share(from, to, point);
-    return share < 1 ? mix2(from, to, share) : to;
-}
-
 static inline double segment_distance(Vec2 from, Vec2 to, Vec2 point)
 {
     return length2(along2(sub2(from, point), sub2(to, from), nearest_share(from, to, point)));

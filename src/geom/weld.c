@@ -2,16 +2,10 @@
 #include "geom/sweep.h"
 #include "geom/tree.h"
 
-static Box3 corner_box(const void *corners, size_t index)
-{
-    Vec2 corner = ((const Vec2 *)corners)[index];
-    return box_lift((Box2){corner, corner});
-}
-
 static void merge_corners(Vec2 *corners, uint32_t count, const Tree *tree, double reach, Indices *near)
 {
     for (uint32_t i = 0; i < count; i++) {
-        tree_find(tree, box3_grown(corner_box(corners, i), reach), near);
+        tree_find(tree, box3_grown(point_box(corners, i), reach), near);
         uint32_t first = i;
         for (size_t k = 0; k < near->count; k++)
             if (near->items[k] < first && distance2(corners[near->items[k]], corners[i]) <= reach)
@@ -24,7 +18,7 @@ Rings rings_weld(const Rings *rings, double reach, Arena *arena)
 {
     uint32_t count = rings_corner_count(rings), *ends = NEW(arena, uint32_t, rings->ring_count);
     Vec2 *corners = arena_copy(arena, rings->corners, count * sizeof *corners);
-    Tree tree = tree_build(2, count, corner_box, corners, 1);
+    Tree tree = tree_build(2, count, point_box, corners, 1);
     Indices near = {0};
     merge_corners(corners, count, &tree, reach, &near);
 

@@ -47,7 +47,8 @@ class Reports(Case):
                   for each in (found, results(SCENE[::-1]))]
         self.assertEqual((prints[0], len(prints[0])), (prints[1], len(IDS)))
         self.assertEqual(len(results([box(i, 0, 0, 1, 1) for i in range(230)])), 25000)
-        self.assertFalse(json.loads(self.report("sarif", scene="{"))["runs"][0]["invocations"][0]["executionSuccessful"])
+        broken = json.loads(self.report("sarif", scene="{"))["runs"][0]
+        self.assertFalse(broken["invocations"][0]["executionSuccessful"])
 
     def test_junit(self):
         for scene, counts in [(SCENE, (7, 7, 0)), (SCENE[:1], (1, 0, 0)), ("{", (1, 0, 1))]:

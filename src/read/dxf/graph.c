@@ -1,7 +1,6 @@
 #include "read/dxf/graph.h"
 #include "base/groups.h"
 #include "base/sort.h"
-#include "geom/exact.h"
 #include "geom/tree.h"
 
 /* Ends this close, as a share of the drawing's size, differ only by rounding. */
@@ -12,15 +11,9 @@
 
 enum { NEAREST_KEPT = 8 };
 
-static double rounding_of(const Linework *linework)
+double graph_rounding(const Linework *linework)
 {
     return lesser(SAME_SHARE * linework->diagonal, linework->join_tolerance);
-}
-
-static Box3 point_box(const void *points, size_t index)
-{
-    Vec2 point = ((const Vec2 *)points)[index];
-    return box_lift((Box2){point, point});
 }
 
 /* Nodes of one group become one, at their mean. */
@@ -39,13 +32,13 @@ static void merge_nodes(Graph *graph, uint32_t *groups)
         graph->links.items[side / 2].nodes[side % 2] = numbers[side_node(graph, (uint32_t)side)];
 }
 
-static Vec2 link_point(const Graph *graph, const Link *link, uint32_t index)
+Vec2 link_point(const Graph *graph, const Link *link, uint32_t index)
 {
     return index == 0 || index > link->count ? graph->nodes.items[link->nodes[index > 0]]
                                              : graph->linework->points.items[link->first + index - 1];
 }
 
-static double distance_to_link(const Graph *graph, const Link *link, Vec2 point, double *position)
+double distance_to_link(const Graph *graph, const Link *link, Vec2 point, double *position)
 {
     double least = INFINITY;
     for (uint32_t i = 0; i <= link->count; i++) {
@@ -67,7 +60,7 @@ static bool follows(const Graph *graph, const Link *link, const Link *other)
     return true;
 }
 
-static void count_copies(Graph *graph)
+void graph_count_copies(Graph *graph)
 {
     enum { COMPARED = 16 };
     size_t count = graph->links.count;
@@ -193,9 +186,9 @@ static void merge_equal_ends(Graph *graph)
         uint32_t node = tree.links[entry];
         if (groups[node] != node)
             continue;
-        tree_find(&tree, box3_grown(point_box(nodes, node), rounding_of(graph->linework)), &near);
+        tree_find(&tree, box3_grown(point_box(nodes, node), graph_rounding(graph->linework)), &near);
         for (size_t i = 0; i < near.count; i++)
-            if (distance2(nodes[node], nodes[near.items[i]]) <= rounding_of(graph->linework))
+            if (distance2(nodes[node], nodes[near.items[i]]) <= graph_rounding(graph->linework))
                 groups_join(groups, node, near.items[i]);
     }
     RELEASE(near);
@@ -203,9 +196,7 @@ static void merge_equal_ends(Graph *graph)
     merge_nodes(graph, groups);
 }
 
-/* By node: how far from it another may be and still mean the same place, going by the gaps that were closed in its
- * connected set. It is 0 where ends met exactly, and never reaches the other end of a link. */
-static double *find_slack(const Graph *graph, const uint32_t *sets)
+double *graph_find_slack(const Graph *graph, const uint32_t *sets)
 {
     double *slack = NEW_ZEROED(graph->arena, double, graph->nodes.count),
            *widest = NEW_ZEROED(graph->arena, double, graph->nodes.count);
@@ -214,7 +205,7 @@ static double *find_slack(const Graph *graph, const uint32_t *sets)
         uint32_t node = side_node(graph, side);
         double moved = distance2(graph->nodes.items[node],
                                  graph->linework->points.items[stroke->first + side % 2 * (stroke->count - 1)]);
-        slack[node] = moved > rounding_of(graph->linework) ? graph->linework->join_tolerance : slack[node];
+        slack[node] = moved > graph_rounding(graph->linework) ? graph->linework->join_tolerance : slack[node];
         widest[sets[node]] = greater(widest[sets[node]], 2 * moved);
     }
     for (uint32_t side = 0; side < 2 * graph->links.count; side++) {
@@ -231,7 +222,7 @@ static bool merge_knots(Graph *graph)
 {
     uint32_t *sets = NULL, *groups = groups_new(graph->arena, graph->nodes.count);
     graph_find_tangles(graph, &sets);
-    const double *slack = find_slack(graph, sets);
+    const double *slack = graph_find_slack(graph, sets);
     const Vec2 *nodes = graph->nodes.items;
     Tree tree = tree_build(2, graph->nodes.count, point_box, nodes, 1);
     Indices near = {0};
@@ -267,13 +258,13 @@ void graph_connect(Graph *graph, size_t stroke_count)
         PUSH_IN(graph->arena, graph->nodes, points[stroke.first + stroke.count - 1]);
     }
     merge_equal_ends(graph);
-    count_copies(graph);
+    graph_count_copies(graph);
     /* Twice, since the ends of a doubled line first find each other. */
     int rounds = 0;
     for (; rounds < 2 && close_gaps(graph); rounds++)
-        count_copies(graph);
+        graph_count_copies(graph);
     if (rounds && merge_knots(graph))
-        count_copies(graph);
+        graph_count_copies(graph);
 }
 
 bool *graph_find_tangles(const Graph *graph, uint32_t **sets)
@@ -290,131 +281,6 @@ bool *graph_find_tangles(const Graph *graph, uint32_t **sets)
     for (uint32_t node = 0; node < graph->nodes.count; node++)
         tangled[node] = tangled[(*sets)[node]];
     return tangled;
-}
-
-static Box3 link_box(const void *context, size_t index)
-{
-    const Graph *graph = context;
-    const Link *link = &graph->links.items[index];
-    Box2 box = EMPTY_BOX2;
-    for (uint32_t i = 0; link->copies && i <= link->count + 1; i++)
-        box = box2_with(box, link_point(graph, link, i));
-    return link->copies ? box_lift(box2_grown(box, graph->strokes[link->stroke].origin.error)) : EMPTY_BOX3;
-}
-
-typedef LIST(Ranked) Contacts; /* a link, a position along it, and a node */
-
-static Contacts find_contacts(Graph *graph)
-{
-    uint32_t *sets = NULL;
-    const bool *tangled = graph_find_tangles(graph, &sets);
-    const double *slack = NULL;
-    Contacts contacts = {0};
-    Tree tree = {0};
-    Indices near = {0};
-    for (uint32_t node = 0; node < graph->nodes.count; node++) {
-        bool loose = graph->degrees.items[node] == 1;
-        if (!loose && (!tangled[node] || !graph->degrees.items[node]))
-            continue;
-        slack = slack ? slack : find_slack(graph, sets);
-        double reach = loose ? graph->linework->join_tolerance : greater(slack[node], rounding_of(graph->linework)),
-               least = INFINITY;
-        tree = tree.rows ? tree : tree_build(2, graph->links.count, link_box, graph, 1);
-        tree_find(&tree, box3_grown(point_box(graph->nodes.items, node), reach), &near);
-        for (size_t i = 0; i < near.count; i++) {
-            const Link *link = &graph->links.items[near.items[i]];
-            if (link->nodes[0] == node || link->nodes[1] == node || (!loose && sets[link->nodes[0]] != sets[node]))
-                continue;
-            double position = 0, distance = distance_to_link(graph, link, graph->nodes.items[node], &position);
-            if (distance > reach + graph->strokes[link->stroke].origin.error || position <= 0 ||
-                position >= link->count + 1 || (loose && distance >= least))
-                continue;
-            contacts.count -= loose && isfinite(least); /* a loose end joins only the nearest */
-            least = distance;
-            PUSH_IN(graph->arena, contacts, (Ranked){near.items[i], position, node});
-        }
-    }
-    RELEASE(near);
-    tree_release(&tree);
-    return contacts;
-}
-
-void graph_split_at_contacts(Graph *graph)
-{
-    Contacts contacts = find_contacts(graph);
-    if (!contacts.count)
-        return;
-    sort_ranked(contacts.items, contacts.count, graph->arena);
-    const Link *old = graph->links.items;
-    size_t old_count = graph->links.count, at = 0;
-    graph->links.items = NULL;
-    graph->links.count = graph->links.capacity = 0;
-    for (size_t i = 0; i < old_count; i++) {
-        size_t end = at;
-        while (end < contacts.count && contacts.items[end].major == (double)i)
-            end++;
-        for (uint32_t copy = 0; copy < MIN(old[i].copies, 4); copy++) {
-            Link rest = old[i];
-            for (size_t k = at; k < end; k++) {
-                uint32_t before = old[i].first + (uint32_t)contacts.items[k].minor - rest.first;
-                PUSH_IN(graph->arena, graph->links,
-                        (Link){.stroke = rest.stroke,
-                               .first = rest.first,
-                               .count = before,
-                               .nodes = {rest.nodes[0], contacts.items[k].index}});
-                rest = (Link){.stroke = rest.stroke,
-                              .first = rest.first + before,
-                              .count = rest.count - before,
-                              .nodes = {contacts.items[k].index, rest.nodes[1]}};
-            }
-            PUSH_IN(graph->arena, graph->links, rest);
-        }
-        at = end;
-    }
-    count_copies(graph);
-}
-
-typedef struct {
-    Vec2 from, to;
-} Edge;
-
-static Box3 edge_box(const void *edges, size_t index)
-{
-    return box_lift(box2_of_segment(((const Edge *)edges)[index].from, ((const Edge *)edges)[index].to));
-}
-
-uint32_t graph_find_crossing(const Graph *graph, const uint32_t *sides, size_t count, Vec2 *at)
-{
-    LIST(Edge) edges = {0};
-    Indices owners = {0}, near = {0};
-    for (size_t i = 0; i < count; i++) {
-        const Link *link = &graph->links.items[sides[i] / 2];
-        for (uint32_t k = 0; k <= link->count; k++) {
-            PUSH_IN(graph->arena, edges, (Edge){link_point(graph, link, k), link_point(graph, link, k + 1)});
-            PUSH_IN(graph->arena, owners, link->stroke);
-        }
-    }
-    Tree tree = tree_build(2, edges.count, edge_box, edges.items, 1);
-    uint32_t stroke = owners.items[0];
-    bool found = false;
-    *at = edges.items[0].from;
-    for (size_t i = 0; i < edges.count && !found; i++) {
-        Edge own = edges.items[i];
-        tree_find(&tree, edge_box(edges.items, i), &near);
-        for (size_t k = 0; k < near.count && !found; k++) {
-            Edge other = edges.items[near.items[k]];
-            Vec2 along = sub2(other.to, other.from);
-            double turn = cross2(sub2(own.to, own.from), along);
-            found = turn != 0 && segments_cross(own.from, own.to, other.from, other.to);
-            if (found) {
-                *at = mix2(own.from, own.to, cross2(sub2(other.from, own.from), along) / turn);
-                stroke = owners.items[i];
-            }
-        }
-    }
-    RELEASE(near);
-    tree_release(&tree);
-    return stroke;
 }
 
 Points graph_walk_corners(const Graph *graph, const uint32_t *sides, size_t count)

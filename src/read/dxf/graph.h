@@ -21,6 +21,20 @@ typedef struct {
     Indices degrees; /* by node, without copies */
 } Graph;
 
+/* Ends this close differ only by rounding. */
+double graph_rounding(const Linework *linework);
+
+/* Point 0 and point count + 1 are its nodes. A position counts in the same way, with fractions. */
+Vec2 link_point(const Graph *graph, const Link *link, uint32_t index);
+double distance_to_link(const Graph *graph, const Link *link, Vec2 point, double *position);
+
+/* Sets `copies`, `original` and the degrees. */
+void graph_count_copies(Graph *graph);
+
+/* By node: how far from it another may be and still mean the same place, going by the gaps that were closed in its
+ * connected set. It is 0 where ends met exactly, and never reaches the other end of a link. */
+double *graph_find_slack(const Graph *graph, const uint32_t *sets);
+
 /* Finds the nodes, closes gaps, and counts copies. */
 void graph_connect(Graph *graph, size_t stroke_count);
 

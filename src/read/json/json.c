@@ -144,18 +144,11 @@ static void walk_list(Walker *walker, JsonPlace place, bool after_element)
 /* Reads `"key":`. False, with a problem, if it is not there. */
 static bool scan_key(JsonScan *scan, KeyMatch *match, Span *name)
 {
-    const char *start = scan->at = json_skip_space(scan->at);
-    if (*start != '"')
-        return json_unexpected(scan,
-                               "a key in double quotes should be here; add the quotes, or close the object before it");
-    if (!json_scan(scan))
+    scan->at = json_skip_space(scan->at);
+    if (!json_scan_key(scan, name))
         return false;
-    *name = (Span){start + 1, (size_t)(scan->at - start - 2)};
     *match = key_named(*name);
     scan->at = json_skip_space(scan->at);
-    if (*scan->at != ':')
-        return json_unexpected(scan, "a colon should follow the key; add it");
-    scan->at = json_skip_space(scan->at + 1);
     return true;
 }
 

@@ -176,13 +176,15 @@ static bool lift_list(JsonScan *scan)
     return false;
 }
 
-static bool scan_key(JsonScan *scan)
+bool json_scan_key(JsonScan *scan, Span *name)
 {
+    const char *start = scan->at;
     if (*scan->at != '"')
         return json_unexpected(scan,
                                "a key in double quotes should be here; add the quotes, or close the object before it");
     if (!scan_string(scan))
         return false;
+    *name = (Span){start + 1, (size_t)(scan->at - start - 2)};
     scan->at = json_skip_space(scan->at);
     if (*scan->at != ':')
         return json_unexpected(scan, "a colon should follow the key; add it");
@@ -196,7 +198,7 @@ static bool scan_members(JsonScan *scan, char close)
         return fail(scan, "brackets are nested past the limit; flatten the record");
     emit_taken(scan, 1);
     for (scan->at = json_skip_space(scan->at); *scan->at != close;) {
-        if ((close == '}' && !scan_key(scan)) || !json_scan(scan))
+        if ((close == '}' && !json_scan_key(scan, &(Span){0})) || !json_scan(scan))
             return false;
         scan->at = json_skip_space(scan->at);
         if (*scan->at == close)

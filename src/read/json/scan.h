@@ -35,6 +35,9 @@ typedef struct {
 /* Steps over one value. */
 bool json_scan(JsonScan *scan);
 
+/* Steps over `"key":`. The name is as it is spelled, escapes and all. */
+bool json_scan_key(JsonScan *scan, Span *name);
+
 /* Sets the problem to what is wrong with the text at `at`, where `wanted` should have been. Returns false. */
 bool json_unexpected(JsonScan *scan, const char *wanted);
 
