@@ -18,8 +18,10 @@ add_project_arguments(
   ),
   language: 'c',
 )
-# On x86, gcc would clear and copy small structs with string instructions, which are slow to start.
+# gcc would clear and copy small structs with string instructions, which are slow to start, and load as one vector
+# what was just stored as two numbers, which stalls.
 small_copies = cc.get_supported_arguments(
+  '-fno-tree-slp-vectorize',
   '-mmemset-strategy=vector_loop:512:noalign,libcall:-1:noalign',
   '-mmemcpy-strategy=vector_loop:512:noalign,libcall:-1:noalign',
 )

@@ -1,4 +1,4 @@
-/* Build-time tool: prints the table that powers.h declares. */
+/* Build-time tool: prints the tables that powers.h declares. */
 #include "powers.h"
 
 #include <inttypes.h>
@@ -53,6 +53,9 @@ int main(void)
         Wide power = power_of_ten(k);
         printf("    {0x%" PRIx64 "u, 0x%" PRIx64 "u},\n", power.high, power.low);
     }
+    puts("};\nconst uint32_t four_digits[] = {");
+    for (int i = 0; i < 10000; i++)
+        printf("    0x%x,\n", i / 1000 | i / 100 % 10 << 8 | i / 10 % 10 << 16 | i % 10 << 24);
     puts("};");
     return fflush(stdout) != 0;
 }

@@ -70,6 +70,8 @@ static inline int leading_digits(const char *text, uint64_t *value)
 static inline const char *number_read_padded(const char *text, double *value)
 {
     static const uint32_t scales[8] = {1, 10, 100, 1000, 10000, 100000, 1000000, 10000000};
+    static const double divisors[2][8] = {{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7},
+                                          {-1, -1e1, -1e2, -1e3, -1e4, -1e5, -1e6, -1e7}};
     bool negative = *text == '-';
     uint64_t whole = 0, fraction = 0;
     const char *point = text + negative + leading_digits(text + negative, &whole);
@@ -77,10 +79,9 @@ static inline const char *number_read_padded(const char *text, double *value)
         return number_read(text, value);
     int decimals = leading_digits(point + 1, &fraction);
     const char *end = point + 1 + decimals;
-    if (!decimals || is_digit(*end) || (*end | 0x20) == 'e')
+    if (!decimals || (*end != ',' && (is_digit(*end) || (*end | 0x20) == 'e')))
         return number_read(text, value);
-    *value = (double)(int64_t)(whole * scales[decimals] + fraction) / exact_powers_of_ten[decimals] *
-             (1 - 2 * (int)negative);
+    *value = (double)(int64_t)(whole * scales[decimals] + fraction) / divisors[negative][decimals];
     return end;
 }
 

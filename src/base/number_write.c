@@ -46,13 +46,10 @@ static inline Decimal shortest(uint64_t bits)
 }
 
 /* The eight digits of a number below 1e8, one to a byte, the first in the lowest. */
-static inline uint64_t spread_digits(uint64_t value)
+static inline uint64_t spread_digits(uint32_t value)
 {
-    uint64_t fours = value / 10000 | (value % 10000) << 32;
-    uint64_t hundreds = (fours * 10486 >> 20) & 0x0000007f0000007f;
-    uint64_t twos = hundreds | (fours - 100 * hundreds) << 16;
-    uint64_t tens = (twos * 103 >> 10) & 0x000f000f000f000f;
-    return tens | (twos - 10 * tens) << 8;
+    uint32_t upper = value / 10000;
+    return four_digits[upper] | (uint64_t)four_digits[value - upper * 10000] << 32;
 }
 
 static inline void store_digits(char *out, uint64_t digits)
@@ -82,9 +79,9 @@ char *number_write(char *out, double value)
     bool sixteen = decimal.digits < 10000000000000000;
     uint64_t digits = decimal.digits * (1 + 9 * (uint64_t)sixteen);
     int point = decimal.exponent + 17 - sixteen;
-    uint64_t head = digits / 100000000;
+    uint32_t head = (uint32_t)(digits / 100000000);
     char first = (char)('0' + head / 100000000);
-    uint64_t middle = spread_digits(head % 100000000), tail = spread_digits(digits % 100000000);
+    uint64_t middle = spread_digits(head % 100000000), tail = spread_digits((uint32_t)digits - head * 100000000);
     int zeros = __builtin_clzll(tail | 1) / 8 + !tail;
     int count = 17 - zeros - ((__builtin_clzll(middle | 1) / 8 + !middle) & -!tail);
 

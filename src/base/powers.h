@@ -1,4 +1,4 @@
-/* Powers of ten as 128-bit fractions, shared by number reading and writing. make_powers.c writes the table. */
+/* Powers of ten as 128-bit fractions, shared by number reading and writing. make_powers.c writes the tables. */
 #pragma once
 #include <stdint.h>
 
@@ -10,6 +10,9 @@ typedef struct {
 
 /* Entry k - POWER_MIN is 10^k, scaled by a power of two so that its top bit is set, and rounded up. */
 extern const Wide powers_of_ten[POWER_MAX - POWER_MIN + 1];
+
+/* The four digits of each number below 10000, one to a byte, the first in the lowest. */
+extern const uint32_t four_digits[10000];
 
 static inline int floor_log2_of_power(int k)
 {

@@ -140,7 +140,7 @@ static const char *read_object(FastLane *lane, const char *at, const char *end, 
             return NULL;
         bool synonym = false;
         Key key = key_of(lane, (Span){at + 1, (size_t)(stop - at - 1)}, &synonym);
-        at = json_skip_space(stop + 1);
+        at = stop[1] == ':' ? stop + 1 : json_skip_space(stop + 1);
         if (*at != ':')
             return NULL;
         at = json_skip_space(at + 1);

@@ -17,8 +17,7 @@ static inline const char *number_row(const char *at, Doubles *values, Arena *are
         at = json_number(json_skip_space(at + 1), &values->items[values->count++]);
         if (!at)
             return NULL;
-        at = json_skip_space(at);
-    } while (*at == ',');
+    } while (*at == ',' || (*at != ']' && *(at = json_skip_space(at)) == ','));
     return *at == ']' ? at + 1 : NULL;
 }
 
