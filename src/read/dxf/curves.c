@@ -190,7 +190,7 @@ void spline_interpolate(Groups *groups, Arena *scratch)
         for (size_t i = 0; i < count + 2 * first; i++)
             PUSH_IN(scratch, points, loop[(i + period * WRAPPED - first) % period]);
     }
-    const Vec2 *slopes = count > 1 ? fit_slopes(points.items, points.count, tangents, scratch) : NULL;
+    const Vec2 *slopes = count > 1 && points.items ? fit_slopes(points.items, points.count, tangents, scratch) : NULL;
     groups->knots.count = groups->weights.count = 0;
     for (size_t i = first; slopes && i < first + count; i++) {
         bool starts = i == first, ends = i + 1 == first + count;

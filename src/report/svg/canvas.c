@@ -105,6 +105,8 @@ static void trace_hull(const Canvas *canvas, const Vec2 *corners, size_t count, 
             add_circle(canvas, &points, corners[i], radius);
         else
             PUSH_IN(canvas->scratch, points, corners[i]);
+    if (!points.items)
+        return;
     uint32_t *order = NEW(canvas->scratch, uint32_t, points.count + 1);
     size_t size = convex_hull2(points.items, points.count, order, canvas->scratch);
     Vec2 *hull = NEW(canvas->scratch, Vec2, size);
