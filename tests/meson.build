@@ -24,7 +24,7 @@ cli_env = {'SATCHECK': satcheck.full_path(), 'SATCHECK_FEATURES': ' '.join(featu
 cli_needs = [satcheck]
 if get_option('b_sanitize') != 'none'
   cli_env += {'SATCHECK_SANITIZED': '1'}
-elif cc.has_function('__libc_malloc')
+elif cc.has_function('__libc_malloc') and not get_option('b_coverage') # gcov does not survive a failed malloc
   fail_calls = shared_module(
     'fail-calls', 'fail_calls.c',
     dependencies: cc.find_library('dl', required: false),

@@ -31,7 +31,7 @@ static Shape *make_convex(Workshop *workshop, ShapeType type, const Vec2 *corner
 
 static Shape *finish_compound(Workshop *workshop, Shape *shape, Compound compound)
 {
-    compound.shared = shared_cut_new(workshop->arena, compound.corner_count);
+    compound.shared = shared_cut_new(workshop->arena, shape->form == FORM_MULTI ? compound.corner_count : shape->count);
     *(Compound *)(shape + 1) = compound;
     return shape_finish(workshop, shape, box_lift(compound.box));
 }
@@ -46,8 +46,7 @@ static Shape *make_outline(Workshop *workshop, Form form, Rings rings, bool conv
     shape->convex = convex;
     char *stored = (char *)(shape + 1) + sizeof(Compound);
     Rings kept = {memcpy(stored, rings.corners, size), memcpy(stored + size, rings.ends, ends_size), rings.ring_count};
-    return finish_compound(workshop, shape,
-                           (Compound){.box = points_box(rings.corners, count), .rings = kept, .corner_count = count});
+    return finish_compound(workshop, shape, (Compound){.box = points_box(rings.corners, count), .rings = kept});
 }
 
 /* Of corners that went through rounding, or that have no area. */

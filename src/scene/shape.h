@@ -60,9 +60,13 @@ typedef struct SharedCut SharedCut;
 
 typedef struct {
     Box2 box;
-    Rings rings;
-    const Shape *const *parts;
-    size_t corner_count;
+    union {
+        Rings rings;
+        struct { /* of a multi */
+            const Shape *const *parts;
+            size_t corner_count;
+        };
+    };
     SharedCut *shared; /* on large shapes; see cut_of() */
 } Compound;
 
@@ -112,7 +116,7 @@ static inline Convex2 shape_convex(const Shape *shape)
 
 static inline size_t shape_corner_count(const Shape *shape)
 {
-    return shape_is_compound(shape) ? shape_compound(shape)->corner_count : shape->count;
+    return shape->form == FORM_MULTI ? shape_compound(shape)->corner_count : shape->count;
 }
 
 /* Any shape but a multi is its own only part. */

@@ -97,8 +97,8 @@ def gate(program: str) -> bool:
     return beside_level([*command, "--baseline", str(CACHE / "baseline")], workload("level"), 3)
 
 
-def features(program: str) -> bool:
-    cost, size = once([program, "--brief"], cached("features")), cached("features").stat().st_size >> 20
+def within_its_size(name: str, program: str) -> bool:
+    cost, size = once([program, "--brief"], cached(name)), cached(name).stat().st_size >> 20
     print(f"{cost.seconds:.2f} s and {cost.megabytes} MB for a file of {size} MB")
     return cost.megabytes < size
 
@@ -144,7 +144,7 @@ CASES: dict[str, Callable[[str], bool]] = {
     **{name: partial(variant, name) for name in ("outlier", "huge", "line", "restyled")},
     "csv": lambda program: beside_level([program], workload("level-csv"), 1),
     "gate": gate,
-    "features": features,
+    **{name: partial(within_its_size, name) for name in ("features", "minified")},
     "small-files": small_files,
     "ten-times": ten_times,
 }

@@ -60,11 +60,12 @@ def loose_segments() -> Iterator[str]:
     yield "0\nENDSEC\n0\nEOF\n"
 
 
-def features() -> Iterator[str]:
+def features(separators: tuple[str, str], count: int) -> Iterator[str]:
     yield '{"type":"FeatureCollection","features":[\n'
-    for i, part in enumerate(records("parts", 230_000, random.Random(1))):
+    for i, part in enumerate(records("parts", count, random.Random(1))):
         geometry = {"type": "Polygon", "coordinates": [part["vertices"] + part["vertices"][:1]]}
-        yield "," * (i > 0) + next(lines([{"type": "Feature", "properties": {"name": i}, "geometry": geometry}]))
+        feature = {"type": "Feature", "properties": {"name": i}, "geometry": geometry}
+        yield "," * (i > 0) + json.dumps(feature, separators=separators) + "\n"
     yield "]}\n"
 
 
@@ -82,7 +83,8 @@ HARD_CASES: dict[str, Callable[[], Iterator[str]]] = {
     "rays": rays,
     "tiles": tile_map,
     "segments": loose_segments,
-    "features": features,
+    "features": lambda: features((", ", ": "), 225_000),
+    "minified": lambda: features((",", ":"), 230_000),
     "rules": rules,
     "outlier": lambda: lines(chain([{"at": [1e15, 1e15]}], level())),
     "huge": lambda: lines(chain([{"from": [-1e4, 9], "to": [1e4, 9]}, {"center": [1e4, 1e4], "radius": 1e4}], level())),

@@ -43,3 +43,12 @@ class Results(Case):
         shell = [[0, 1, 2], [0, 1, 3], [0, 2, 3]]
         self.assertEqual(self.pair({"vertices": corners, "faces": [*shell, [1, 2, 3]]}, CUBE)["status"], "overlap")
         self.assertIn("not convex", self.pair({"vertices": corners, "faces": [*shell, [1, 2, 4]]}, CUBE)["message"])
+
+    def test_each_way_of_turning_a_box(self):
+        beam = {"size": [8, 2, 2], "transform": [1, 0, 0, 0, 1, 0, 0, 0, 1]}
+        for turn in ({"angle": 90}, {"quaternion": [0, 0, 1, 1]}, {"axes": [[0, 2, 0], [-1, 0, 0], [0, 0, 1]]}):
+            for place, distance in [({"center": [0, 0, 0]}, 6), ({"position": [1, 0, -1]}, 2)]:
+                line = self.pair({**beam, **turn, **place}, {"at": [0, 10, 0]}, "--anchor", "corner")
+                self.assertClose(line["distance"], distance)
+        sheared = {**beam, "center": [0, 0, 0], "axes": [[1, 1, 0], [0, 1, 0], [0, 0, 1]]}
+        self.assertIn("right angles", self.pair(sheared, CUBE)["message"])

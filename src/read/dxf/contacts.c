@@ -106,8 +106,10 @@ uint32_t graph_find_crossing(const Graph *graph, const uint32_t *sides, size_t c
             PUSH_IN(graph->arena, owners, link->stroke);
         }
     }
+    if (!owners.items || !edges.items)
+        return 0;
     Tree tree = tree_build(2, edges.count, edge_box, edges.items, 1);
-    uint32_t stroke = owners.count ? owners.items[0] : 0;
+    uint32_t stroke = owners.items[0];
     bool found = false;
     *at = edges.items[0].from;
     for (size_t i = 0; i < edges.count && !found; i++) {
