@@ -41,7 +41,7 @@ subdir('src')
 whole_program = cc.get_id() == 'gcc' and get_option('buildtype') == 'release' and get_option('b_sanitize') == 'none'
 if whole_program
   satcheck = executable(
-    'satcheck', main, sources, powers,
+    'satcheck', main, sources, tables,
     include_directories: 'src',
     dependencies: libraries,
     override_options: 'b_lto=true',

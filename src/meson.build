@@ -12,9 +12,9 @@ foreach option, package : {'zlib': 'zlib', 'zstd': 'libzstd', 'expat': 'expat'}
   endif
 endforeach
 
-powers = custom_target(
-  output: 'powers.c',
-  command: executable('make_powers', 'base/make_powers.c', native: true),
+tables = custom_target(
+  output: 'number_tables.c',
+  command: executable('make_number_tables', 'base/make_number_tables.c', native: true),
   capture: true,
 )
 
@@ -27,7 +27,9 @@ sources = files(
   'base/number_read.c',
   'base/number_write.c',
   'base/pipeline.c',
-  'base/simd.c',
+  'base/simd/avx2.c',
+  'base/simd/base.c',
+  'base/simd/plain.c',
   'base/sort.c',
   'base/text.c',
   'cli/check.c',
@@ -70,6 +72,7 @@ sources = files(
   'geom/sweep.c',
   'geom/treap.c',
   'geom/tree_build.c',
+  'geom/tree_join.c',
   'geom/tree_search.c',
   'geom/weld.c',
   'read/csv/cells.c',
@@ -100,6 +103,7 @@ sources = files(
   'read/json/geojson.c',
   'read/json/json.c',
   'read/json/keys.c',
+  'read/json/lane.c',
   'read/json/native.c',
   'read/json/record.c',
   'read/json/rules_file.c',
@@ -147,7 +151,7 @@ sources = files(
 
 # Everything but main(), so that the tests can link with it.
 core = declare_dependency(
-  link_with: static_library('satcheck', sources, powers, dependencies: libraries, build_by_default: false),
+  link_with: static_library('satcheck', sources, tables, dependencies: libraries, build_by_default: false),
   include_directories: '.',
   dependencies: libraries,
 )

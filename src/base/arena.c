@@ -50,7 +50,7 @@ static ArenaBlock *take_block(void)
         return block;
     if (small_run)
         return mem_alloc(BLOCK_SIZE);
-    char *slab = mem_map(SLAB_SIZE);
+    char *slab = mem_map_used(SLAB_SIZE);
     for (size_t offset = SLAB_SIZE - BLOCK_SIZE; offset > 0; offset -= BLOCK_SIZE) {
         ArenaBlock *cut = (void *)(slab + offset);
         cut->older = block;

@@ -1,9 +1,10 @@
 #include "base/memory.h"
 
+#include <pthread.h>
 #include <setjmp.h>
 #include <sys/mman.h>
 
-enum { HUGE_PAGE = 2 << 20, LARGE_LIST = 32 << 20 };
+enum { HUGE_PAGE = 2 << 20, LARGE_LIST = 32 << 20, MOST_PASSED_ON = 32 };
 
 static _Thread_local jmp_buf *landing;
 
@@ -80,6 +81,54 @@ void mem_unmap(void *block, size_t size)
     else if (block)
         munmap(block, whole_pages(size));
 }
+
+/* The sanitizers lose track of pages that move. */
+#if defined(MREMAP_FIXED) && !defined(SATCHECK_SANITIZED)
+static struct {
+    pthread_mutex_t lock;
+    size_t count;
+    char *pages[MOST_PASSED_ON];
+} passed_on = {PTHREAD_MUTEX_INITIALIZER};
+
+void *mem_map_used(size_t size)
+{
+    if (size < HUGE_PAGE)
+        return mem_alloc(size);
+    char *block = mem_map(size);
+    bool moved = true;
+    pthread_mutex_lock(&passed_on.lock);
+    for (size_t at = 0; at < size && passed_on.count && moved; at += HUGE_PAGE)
+        moved = mremap(passed_on.pages[--passed_on.count], HUGE_PAGE, HUGE_PAGE, MREMAP_MAYMOVE | MREMAP_FIXED,
+                       block + at) != MAP_FAILED;
+    pthread_mutex_unlock(&passed_on.lock);
+    return moved ? block : mem_map(size); /* a failed move may have left a hole, which is no longer ours to unmap */
+}
+
+void mem_pass_on(void *block, size_t size)
+{
+    if (size < HUGE_PAGE || !block) {
+        free(block);
+        return;
+    }
+    size_t kept = 0;
+    pthread_mutex_lock(&passed_on.lock);
+    for (; kept < size && passed_on.count < MOST_PASSED_ON; kept += HUGE_PAGE)
+        passed_on.pages[passed_on.count++] = (char *)block + kept;
+    pthread_mutex_unlock(&passed_on.lock);
+    if (kept < size)
+        munmap((char *)block + kept, whole_pages(size) - kept);
+}
+#else
+void *mem_map_used(size_t size)
+{
+    return size < HUGE_PAGE ? mem_alloc(size) : mem_map(size);
+}
+
+void mem_pass_on(void *block, size_t size)
+{
+    mem_unmap(block, size);
+}
+#endif
 
 void *list_grow(void *items, size_t *capacity, size_t needed, size_t item_size)
 {

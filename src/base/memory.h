@@ -30,6 +30,13 @@ void *mem_resize(void *block, size_t size);
 void *mem_map(size_t size);
 void mem_unmap(void *block, size_t size);
 
+/* The same but not zeroed, and made of passed-on pages as far as there are any. The system takes longer to provide a
+ * new page than most loops take to fill it. */
+void *mem_map_used(size_t size);
+
+/* As mem_unmap(), for a block that was filled and is soon followed by mem_map_used(). Only so much is kept. */
+void mem_pass_on(void *block, size_t size);
+
 #define LIST(type)              \
     struct {                    \
         type *items;            \
@@ -38,6 +45,22 @@ void mem_unmap(void *block, size_t size);
 
 typedef LIST(uint32_t) Indices;
 typedef LIST(double) Doubles;
+
+/* Two indices in one word, so that pairs sort by the first and then the second. */
+typedef LIST(uint64_t) Pairs;
+
+static inline uint64_t pair_of(uint32_t first, uint32_t second)
+{
+    return (uint64_t)first << 32 | second;
+}
+static inline uint32_t pair_first(uint64_t pair)
+{
+    return (uint32_t)(pair >> 32);
+}
+static inline uint32_t pair_second(uint64_t pair)
+{
+    return (uint32_t)pair;
+}
 
 void *list_grow(void *items, size_t *capacity, size_t needed, size_t item_size);
 

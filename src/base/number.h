@@ -1,5 +1,7 @@
 /* Decimal text to doubles and back, independent of the locale. */
 #pragma once
+#include "base/simd.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -52,37 +54,11 @@ static inline const char *number_read(const char *text, double *value)
     return at;
 }
 
-/* The digits at the front of eight bytes: how many there are, and their value. */
-static inline int leading_digits(const char *text, uint64_t *value)
-{
-    uint64_t word = load_word(text) ^ 0x3030303030303030;
-    uint64_t others = ((word + 0x7676767676767676) | word) & 0x8080808080808080;
-    int count = __builtin_ctzll(others | 1ULL << 63) / 8;
-    word = word << (56 - 8 * count) << 8;
-    word = (word * 2561 >> 8) & 0x00ff00ff00ff00ff;
-    word = (word * 6553601 >> 16) & 0x0000ffff0000ffff;
-    *value = word * 42949672960001 >> 32;
-    return count;
-}
-
-/* As number_read(), for text with sixteen readable bytes past its end. Most numbers in files are like 123.4567, and
- * this takes those with no branch that depends on their length. */
+/* As number_read(), for text with 24 readable bytes past its end. */
 static inline const char *number_read_padded(const char *text, double *value)
 {
-    static const uint32_t scales[8] = {1, 10, 100, 1000, 10000, 100000, 1000000, 10000000};
-    static const double divisors[2][8] = {{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7},
-                                          {-1, -1e1, -1e2, -1e3, -1e4, -1e5, -1e6, -1e7}};
-    bool negative = *text == '-';
-    uint64_t whole = 0, fraction = 0;
-    const char *point = text + negative + leading_digits(text + negative, &whole);
-    if (*point != '.')
-        return number_read(text, value);
-    int decimals = leading_digits(point + 1, &fraction);
-    const char *end = point + 1 + decimals;
-    if (!decimals || (*end != ',' && (is_digit(*end) || (*end | 0x20) == 'e')))
-        return number_read(text, value);
-    *value = (double)(int64_t)(whole * scales[decimals] + fraction) / divisors[negative][decimals];
-    return end;
+    const char *end = simd.read_decimal(text, value);
+    return end ? end : number_read(text, value);
 }
 
 /* True if the text, apart from blanks around it, is one finite number. */

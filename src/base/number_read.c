@@ -1,5 +1,5 @@
 #include "base/number.h"
-#include "base/powers.h"
+#include "base/number_tables.h"
 
 #include <math.h>
 #include <stdlib.h>

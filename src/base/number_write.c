@@ -1,5 +1,5 @@
+#include "base/everyday.h"
 #include "base/number.h"
-#include "base/powers.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -45,33 +45,9 @@ static inline Decimal shortest(uint64_t bits)
     return (Decimal){(coarse & use_coarse) | (fine & ~use_coarse), k};
 }
 
-/* The eight digits of a number below 1e8, one to a byte, the first in the lowest. */
-static inline uint64_t spread_digits(uint32_t value)
+__attribute__((noinline)) static char *write_any(char *out, uint64_t bits)
 {
-    uint32_t upper = value / 10000;
-    return four_digits[upper] | (uint64_t)four_digits[value - upper * 10000] << 32;
-}
-
-static inline void store_digits(char *out, uint64_t digits)
-{
-    digits |= 0x3030303030303030;
-#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-    digits = __builtin_bswap64(digits);
-#endif
-    memcpy(out, &digits, 8);
-}
-
-char *number_write(char *out, double value)
-{
-    uint64_t bits = 0;
-    memcpy(&bits, &value, sizeof bits);
-    if (value == 0) {
-        *out = '0';
-        return out + 1;
-    }
-    *out = '-';
-    out += bits >> 63;
-    Decimal decimal = shortest(bits & INT64_MAX);
+    Decimal decimal = shortest(bits);
     while (decimal.digits < 1000000000000000) { /* subnormals only */
         decimal.digits *= 10;
         decimal.exponent--;
@@ -82,8 +58,7 @@ char *number_write(char *out, double value)
     uint32_t head = (uint32_t)(digits / 100000000);
     char first = (char)('0' + head / 100000000);
     uint64_t middle = spread_digits(head % 100000000), tail = spread_digits((uint32_t)digits - head * 100000000);
-    int zeros = __builtin_clzll(tail | 1) / 8 + !tail;
-    int count = 17 - zeros - ((__builtin_clzll(middle | 1) / 8 + !middle) & -!tail);
+    int count = 17 - trailing_zeros(middle, tail);
 
     if (point <= 0 && point > -6) {
         memset(out, '0', 8);
@@ -109,6 +84,21 @@ char *number_write(char *out, double value)
     out[whole] = '.';
     out += count + (count > 1);
     return whole == point ? out : out + sprintf(out, "e%d", point - 1);
+}
+
+char *number_write(char *out, double value)
+{
+    uint64_t bits = 0;
+    memcpy(&bits, &value, sizeof bits);
+    *out = '-';
+    char *digits = out + (bits >> 63);
+    bits &= INT64_MAX;
+    if (is_everyday(bits))
+        return simd.write_everyday(digits, bits);
+    if (bits)
+        return write_any(digits, bits);
+    *out = '0';
+    return out + 1;
 }
 
 NumberText number_rounded(double value, int digits)

@@ -1,4 +1,4 @@
-/* The loops where vector instructions pay, each in plain C, SSE2 or NEON, and AVX2. All give the same answers. */
+/* The loops where vector instructions pay, in plain C, SSE2 or NEON, and AVX2. All give the same answers. */
 #pragma once
 #include <stdbool.h>
 #include <stddef.h>
@@ -12,17 +12,35 @@ typedef struct {
 } JsonMarks;
 
 typedef struct {
+    double gap;
+    unsigned edge; /* a's edges count from 0, and b's from SIMD_CORNERS */
+} WidestGap;
+
+/* Rings are x, y pairs, counter-clockwise, from 2 to SIMD_CORNERS of them. */
+typedef struct {
     const char *name;
     /* It may read up to SIMD_BYTES past the end. */
     size_t (*count_newlines)(const char *text, size_t length);
     JsonMarks (*mark_json)(const char *text);
+    /* Takes the likes of 12, 0.5 and -123.4567: numbers as JSON spells them, of up to 15 bytes and with no exponent. It
+     * returns the end or NULL, may decline any of them, and may read 24 bytes ahead. */
+    const char *(*read_decimal)(const char *text, double *value);
+    /* Writes a positive double, given as its bits, for which is_everyday() holds. */
+    char *(*write_everyday)(char *out, uint64_t bits);
     /* One bit for each of SIMD_BOXES boxes that meets `box`. The boxes lie in 2 * dims rows, `stride` floats apart:
-     * each axis's lows, then its highs. `box` has the same order. */
-    unsigned (*boxes_meeting)(const float *rows, size_t stride, int dims, const float *box);
-    /* For two rings of up to SIMD_CORNERS points, as x, y pairs: how far the other ring lies to the right of each edge,
-     * first of a and then of b. Entries past a ring's own edges repeat them. */
-    void (*edge_gaps)(const double *a, unsigned a_count, const double *b, unsigned b_count,
-                      double gaps[2][SIMD_CORNERS]);
+     * each axis's lows, then its highs. `box` has the same order, `box_stride` apart. */
+    unsigned (*boxes_meeting)(const float *rows, size_t stride, int dims, const float *box, size_t box_stride);
+    /* The first edge that the other ring lies farthest to the right of. One too short to measure is never chosen. */
+    WidestGap (*widest_gap)(const double *a, unsigned a_count, const double *b, unsigned b_count);
+
+    /* The rest are NULL in a set that would gain nothing by them. */
+
+    /* As read_decimal(), for "x,y]" or "x, y]". It may read SIMD_BYTES ahead. */
+    const char *(*read_corner)(const char *text, double values[2]);
+    /* These repeat the sums of their namesakes in collide/convex2.c. */
+    unsigned (*deepest_corner)(const double *ring, unsigned count, const double base[2], double x, double y);
+    bool (*clip_segment)(const double *ring, unsigned count, const double from[2], const double to[2],
+                         double shares[2]);
 } Simd;
 
 extern Simd simd;

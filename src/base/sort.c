@@ -1,37 +1,52 @@
 #include "base/sort.h"
 #include "base/pipeline.h"
 
-enum { FEW = 40, TOP_BITS = 10, BUCKETS = 1 << TOP_BITS, SHARES = 16, MANY = 1 << 15 };
+enum { FEW = 40, TOP_BITS = 10, BUCKETS = 1 << TOP_BITS, WIDEST_DIGIT = 11, SHARES = 16, MANY = 1 << 15 };
 
-/* Sorts `from` on bits 32 to `top`, and returns whichever of the two arrays then holds the values. */
-static uint64_t *sort_low_digits(uint64_t *from, uint64_t *to, size_t count, int top)
+static void sort_by_insertion(uint64_t *values, size_t count, uint64_t key)
 {
-    if (count <= FEW) {
-        for (size_t i = 1; i < count; i++) {
-            uint64_t value = from[i];
-            size_t at = i;
-            for (; at > 0 && from[at - 1] >> 32 > value >> 32; at--)
-                from[at] = from[at - 1];
-            from[at] = value;
+    for (size_t i = 1; i < count; i++) {
+        uint64_t value = values[i];
+        size_t at = i;
+        for (; at > 0 && (values[at - 1] & key) > (value & key); at--)
+            values[at] = values[at - 1];
+        values[at] = value;
+    }
+}
+
+/* Sorts `from`, lowest digit first, and leaves the result in `home`, which is `from` or `to`. */
+static void sort_by_digits(uint64_t *from, uint64_t *to, uint64_t *home, size_t count, uint64_t key)
+{
+    if (count <= FEW)
+        sort_by_insertion(from, count, key);
+    for (int widest = count < 512 ? 8 : WIDEST_DIGIT; key && count > FEW;) {
+        /* The next run of the key's bits is split into digits of about equal width. */
+        int shift = __builtin_ctzll(key), run = ~key >> shift ? __builtin_ctzll(~key >> shift) : 64 - shift;
+        int passes = (run + widest - 1) / widest;
+        uint64_t digit = (1U << (run + passes - 1) / passes) - 1;
+        uint32_t starts[1 << WIDEST_DIGIT], total = 0;
+        memset(starts, 0, (digit + 1) * sizeof *starts);
+        for (size_t i = 0; i < count; i++)
+            starts[from[i] >> shift & digit]++;
+        for (size_t i = 0; i <= digit; i++) {
+            uint32_t found = starts[i];
+            starts[i] = total;
+            total += found;
         }
-        return from;
-    }
-    for (int shift = 32; shift < top; shift += 8) {
-        uint32_t starts[257] = {0};
         for (size_t i = 0; i < count; i++)
-            starts[(from[i] >> shift & 255) + 1]++;
-        for (int digit = 1; digit < 256; digit++)
-            starts[digit] += starts[digit - 1];
-        for (size_t i = 0; i < count; i++)
-            to[starts[from[i] >> shift & 255]++] = from[i];
+            to[starts[from[i] >> shift & digit]++] = from[i];
         SWAP(uint64_t *, from, to);
+        key &= ~(digit << shift);
     }
-    return from;
+    if (from != home && count)
+        memcpy(home, from, count * sizeof *home);
 }
 
 /* Large inputs are first dealt into buckets by their top bits; each bucket then sorts within the cache. */
 typedef struct {
     uint64_t *values, *spare;
+    uint64_t key;
+    int shift; /* of the top bits */
     size_t share;
     uint32_t next[SHARES][BUCKETS], starts[BUCKETS + 1];
 } Dealing;
@@ -40,16 +55,18 @@ static void count_share(void *context, size_t from, size_t to)
 {
     Dealing *dealing = context;
     uint32_t *counts = dealing->next[from / dealing->share];
-    for (size_t i = from; i < to; i++)
-        counts[dealing->values[i] >> (64 - TOP_BITS)]++;
+    const uint64_t key = dealing->key, *values = dealing->values;
+    for (size_t i = from, shift = (size_t)dealing->shift; i < to; i++)
+        counts[(values[i] & key) >> shift]++;
 }
 
 static void deal_share(void *context, size_t from, size_t to)
 {
     Dealing *dealing = context;
     uint32_t *next = dealing->next[from / dealing->share];
-    for (size_t i = from; i < to; i++)
-        dealing->spare[next[dealing->values[i] >> (64 - TOP_BITS)]++] = dealing->values[i];
+    uint64_t key = dealing->key, *values = dealing->values, *spare = dealing->spare;
+    for (size_t i = from, shift = (size_t)dealing->shift; i < to; i++)
+        spare[next[(values[i] & key) >> shift]++] = values[i];
 }
 
 static void sort_buckets(void *context, size_t from, size_t to)
@@ -57,22 +74,22 @@ static void sort_buckets(void *context, size_t from, size_t to)
     Dealing *dealing = context;
     for (size_t bucket = from; bucket < to; bucket++) {
         size_t start = dealing->starts[bucket], count = dealing->starts[bucket + 1] - start;
-        uint64_t *home = dealing->values + start;
-        uint64_t *sorted = sort_low_digits(dealing->spare + start, home, count, 64 - TOP_BITS);
-        if (sorted != home)
-            memcpy(home, sorted, count * sizeof *home);
+        sort_by_digits(dealing->spare + start, dealing->values + start, dealing->values + start, count,
+                       dealing->key & ((1ULL << dealing->shift) - 1));
     }
 }
 
-void sort_by_upper_half(uint64_t *values, uint64_t *spare, size_t count, int threads)
+void sort_by_bits(uint64_t *values, uint64_t *spare, size_t count, uint64_t key, int threads)
 {
-    if (count < MANY) {
-        sort_low_digits(values, spare, count, 64); /* an even number of passes */
+    if (count < MANY || key < BUCKETS) {
+        sort_by_digits(values, spare, values, count, key);
         return;
     }
     Dealing *dealing = mem_zeroed(sizeof *dealing);
     dealing->values = values;
     dealing->spare = spare;
+    dealing->key = key;
+    dealing->shift = 64 - TOP_BITS - __builtin_clzll(key);
     dealing->share = count / SHARES + 1;
     parallel_for(threads, count, dealing->share, count_share, dealing);
     uint32_t total = 0;

@@ -2,8 +2,13 @@
 #pragma once
 #include "base/arena.h"
 
-/* Stable, by the upper 32 bits alone. `spare` has room for `count`; the result ends up in `values`. */
-void sort_by_upper_half(uint64_t *values, uint64_t *spare, size_t count, int threads);
+/* Stable, by the bits of `key` alone. `spare` has room for `count`; the result ends up in `values`. */
+void sort_by_bits(uint64_t *values, uint64_t *spare, size_t count, uint64_t key, int threads);
+
+static inline void sort_by_upper_half(uint64_t *values, uint64_t *spare, size_t count, int threads)
+{
+    sort_by_bits(values, spare, count, UINT64_MAX << 32, threads);
+}
 
 void sort_indices(uint32_t *values, size_t count);
 

@@ -19,9 +19,7 @@ void desk_begin(Desk *desk, Desk *parent, Worker *worker)
 void desk_release(Desk *desk)
 {
     collider_release(&desk->collider);
-    RELEASE(desk->found);
-    RELEASE(desk->scratch);
-    RELEASE(desk->candidates);
+    search_release(&desk->search);
     for (size_t i = 0; i < MOST_REPORTS; i++)
         RELEASE(desk->texts[i]);
     RELEASE(desk->events);

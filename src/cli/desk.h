@@ -19,8 +19,7 @@ struct Desk {
     bool gathers;   /* its children leave their text here instead of waiting for its turn */
 
     Collider collider;
-    Indices found, scratch;
-    LIST(uint64_t) candidates;
+    Search search;
     RuleMemo memo;
 
     Buffer texts[MOST_REPORTS];

@@ -2,7 +2,7 @@
 #include "collide/pair.h"
 
 /* Fewer shapes than this are not worth starting threads for, unless they are large ones. */
-enum { SHARED_FROM_SHAPES = 128, SHARED_FROM_PARTNERS = 16, CANDIDATES_AT_ONCE = 2048 };
+enum { SHARED_FROM_SHAPES = 128, SHARED_FROM_PARTNERS = 16, BATCH = 16 };
 
 Part part_of(const Run *run, const Shape *shape)
 {
@@ -79,40 +79,69 @@ static inline void test(Desk *desk, const Shape *a, const Shape *b, const Policy
         desk_result(desk, result, always);
 }
 
-static inline void test_members(Desk *desk, const Roster *roster, uint32_t a, uint32_t b, Result *result)
+static inline const Policy *policy_between(const Roster *roster, size_t a, size_t b)
 {
-    const Policy *policy = roster->rule_bits ? rules_policy(roster->rules, roster->rule_bits[a], roster->rule_bits[b])
-                                             : &roster->rules->fallback;
-    test(desk, roster->shapes.items[a], roster->shapes.items[b], policy, desk->run->options->all, result);
+    return roster->rule_bits ? rules_policy(roster->rules, roster->rule_bits[a], roster->rule_bits[b])
+                             : &roster->rules->fallback;
 }
 
-/* The second shapes lie all over memory, so each is fetched well before its turn. */
-static void test_candidates(Desk *desk, const Roster *roster, const uint64_t *pairs, size_t count)
+static inline bool is_stopped(const Desk *desk)
 {
-    Result result = {.scene = roster->scene};
+    return atomic_load_explicit(&desk->run->stopped, memory_order_relaxed);
+}
+
+/* `after` more pairs follow the batch. */
+static void test_batch(Desk *desk, const Roster *roster, const uint64_t *pairs, size_t count, size_t after,
+                       Result *results)
+{
+    Glance glances[BATCH];
+    const Method *method = &desk->collider.method;
     Shape *const *shapes = roster->shapes.items;
-    for (size_t i = 0; i < count && !atomic_load_explicit(&desk->run->stopped, memory_order_relaxed); i++) {
-        uint32_t later = (uint32_t)pairs[MIN(i + 24, count - 1)];
-        uint64_t soon = pairs[MIN(i + 10, count - 1)];
-        __builtin_prefetch(shapes + later);
+    for (size_t i = 0, last = count + after - 1; i < count; i++) {
+        /* The second shapes lie all over memory. Each is fetched a batch ahead, and the pointer to it two. */
+        uint64_t next = pairs[MIN(i + BATCH, last)], later = pairs[MIN(i + 2 * BATCH, last)];
+        __builtin_prefetch(shapes + pair_second(later));
         if (roster->rule_bits)
-            __builtin_prefetch(roster->rule_bits + later);
-        for (int offset = -8; offset < 160; offset += 56)
-            __builtin_prefetch((const char *)shapes[(uint32_t)soon] + offset);
-        __builtin_prefetch((const char *)shapes[soon >> 32] + 64);
-        test_members(desk, roster, (uint32_t)(pairs[i] >> 32), (uint32_t)pairs[i], &result);
+            __builtin_prefetch(roster->rule_bits + pair_second(later));
+        for (int offset = -8; offset < 128; offset += 64)
+            __builtin_prefetch((const char *)shapes[pair_second(next)] + offset);
+        __builtin_prefetch(shapes[pair_first(next)]);
+        __builtin_prefetch((const char *)shapes[pair_first(next)] + 64);
+        pair_glance(shapes[pair_first(pairs[i])], shapes[pair_second(pairs[i])], &glances[i]);
+    }
+    size_t found = 0;
+    for (size_t i = 0; i < count; i++) {
+        const Policy *policy = policy_between(roster, pair_first(pairs[i]), pair_second(pairs[i]));
+        if (policy->allow != ALLOW_OVERLAP) {
+            pair_finish(&desk->collider, &glances[i], policy, false, &desk->arena, &results[found]);
+            found += results[found].status != STATUS_SEPARATE;
+        }
+        /* A result's detail lasts only until the desk next delivers. */
+        if (i + 1 == count || !glances[i].small || method->detail || method->explain) {
+            for (size_t k = 0; k < found; k++)
+                desk_result(desk, &results[k], false);
+            found = 0;
+            if (is_stopped(desk))
+                return;
+        }
     }
 }
 
 typedef struct {
     const Roster *roster;
     const uint64_t *pairs;
-} Partners;
+} Candidates;
 
-static void test_partners(Desk *desk, void *context, size_t from, size_t to)
+static void test_candidates(Desk *desk, void *context, size_t from, size_t to)
 {
-    const Partners *partners = context;
-    test_candidates(desk, partners->roster, partners->pairs + from, to - from);
+    const Candidates *job = context;
+    Result results[BATCH];
+    for (size_t i = 0; i < MIN(to - from, BATCH); i++)
+        results[i] = (Result){.scene = job->roster->scene};
+    for (; from < to && !is_stopped(desk); from += BATCH) {
+        size_t count = MIN(to - from, BATCH);
+        test_batch(desk, job->roster, job->pairs + from, count, to - from - count, results);
+    }
 }
 
 static bool is_large(const Shape *shape)
@@ -120,26 +149,28 @@ static bool is_large(const Shape *shape)
     return shape_is_compound(shape) && shape_compound(shape)->shared;
 }
 
+/* A tile layer against every object would keep one thread busy while the others wait, so such a row is shared out. */
+static void test_run(Desk *desk, const Roster *roster, PairRun run)
+{
+    size_t done = 0;
+    for (size_t row = 0; desk->threads > 1 && row + SHARED_FROM_PARTNERS <= run.count; row++) {
+        uint32_t a = pair_first(run.items[row]);
+        if (pair_first(run.items[row + SHARED_FROM_PARTNERS - 1]) != a || !is_large(roster->shapes.items[a]))
+            continue;
+        test_candidates(desk, &(Candidates){roster, run.items}, done, row);
+        for (done = row; done < run.count && pair_first(run.items[done]) == a;)
+            done++;
+        desk_run_blocks(desk, done - row, 0, test_candidates, &(Candidates){roster, run.items + row});
+        row = done - 1;
+    }
+    test_candidates(desk, &(Candidates){roster, run.items}, done, run.count);
+}
+
 static void test_rows(Desk *desk, void *context, size_t from, size_t to)
 {
     const Roster *roster = context;
-    for (size_t a = from; a < to; a++) {
-        index_later(&roster->index, (uint32_t)a, &desk->scratch, &desk->found);
-        RESERVE(desk->candidates, desk->found.count);
-        for (size_t i = 0; i < desk->found.count; i++)
-            desk->candidates.items[desk->candidates.count++] = (uint64_t)a << 32 | desk->found.items[i];
-        /* A tile layer against every object would keep one thread busy while the others wait. */
-        bool shared =
-            desk->found.count >= SHARED_FROM_PARTNERS && desk->threads > 1 && is_large(roster->shapes.items[a]);
-        if (shared)
-            desk_run_blocks(desk, desk->candidates.count, 0, test_partners,
-                            &(Partners){roster, desk->candidates.items});
-        else if (desk->candidates.count >= CANDIDATES_AT_ONCE || a + 1 == to)
-            test_candidates(desk, roster, desk->candidates.items, desk->candidates.count);
-        else
-            continue;
-        desk->candidates.count = 0;
-    }
+    while (from < to && !is_stopped(desk))
+        test_run(desk, roster, index_pairs(&roster->index, &from, to, &desk->search));
 }
 
 static void test_whole_rows(Desk *desk, void *context, size_t from, size_t to)
@@ -148,7 +179,7 @@ static void test_whole_rows(Desk *desk, void *context, size_t from, size_t to)
     Result result = {.scene = roster->scene};
     for (size_t a = from; a < to; a++)
         for (size_t b = a + 1; b < roster->shapes.count && !desk->run->stopped; b++)
-            test_members(desk, roster, (uint32_t)a, (uint32_t)b, &result);
+            test(desk, roster->shapes.items[a], roster->shapes.items[b], policy_between(roster, a, b), true, &result);
 }
 
 void test_every_pair(Desk *desk, Roster *roster)
@@ -186,11 +217,11 @@ void test_probe(Desk *desk, const Shape *probe, const char *scene)
     if (!all)
         index_near(&fixed->index, probe,
                    bits ? rules_growth(&run->rules, run->probe_shares, bits) : run->rules.fallback.clearance / 2,
-                   &desk->scratch, &desk->found);
+                   &desk->search);
     desk->tally.pairs += fixed->shapes.count;
     Result result = {.scene = scene};
-    for (size_t i = 0; i < (all ? fixed->shapes.count : desk->found.count); i++) {
-        size_t b = all ? i : desk->found.items[i];
+    for (size_t i = 0; i < (all ? fixed->shapes.count : desk->search.found.count); i++) {
+        size_t b = all ? i : desk->search.found.items[i];
         test(desk, probe, fixed->shapes.items[b],
              bits ? rules_policy(&run->rules, bits, fixed->rule_bits[b]) : &run->rules.fallback, all, &result);
     }

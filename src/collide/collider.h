@@ -46,5 +46,5 @@ static inline Status status_of_gap(double gap, const Thresholds *limits)
 static inline double guard_of(const Collider *collider, const Shape *a, const Shape *b)
 {
     double rounding = collider->method.exact ? 0 : GUARD_SHARE * greater(a->magnitude, b->magnitude);
-    return rounding + a->labels->uncertainty + b->labels->uncertainty;
+    return rounding + shape_uncertainty(a) + shape_uncertainty(b);
 }

@@ -1,5 +1,4 @@
 #include "collide/convex2.h"
-#include "base/simd.h"
 #include "geom/exact.h"
 
 enum { WALK_FROM_CORNERS = 24 };
@@ -11,8 +10,15 @@ typedef struct {
     Vec2 normal; /* not of unit length */
 } Walk;
 
+static inline bool fits_vectors(Convex2 shape)
+{
+    return shape.count >= 2 && shape.count <= SIMD_CORNERS;
+}
+
 static inline uint32_t deepest_corner(Convex2 shape, Vec2 base, Vec2 normal)
 {
+    if (simd.deepest_corner && fits_vectors(shape))
+        return simd.deepest_corner(&shape.corners->x, shape.count, &base.x, normal.x, normal.y);
     uint32_t deepest = 0;
     double least = INFINITY;
     for (uint32_t j = 0; j < shape.count; j++) {
@@ -67,19 +73,6 @@ static inline BestEdge best_edge(Convex2 own, Convex2 other)
     return best;
 }
 
-/* The first of the widest gaps, found without a branch. A gap that is not a number, from an edge too short to
- * measure, never wins. */
-static inline BestEdge best_of_gaps(const double gaps[SIMD_CORNERS])
-{
-    double widest = -INFINITY;
-    unsigned winners = 0;
-    for (int i = 0; i < SIMD_CORNERS; i++)
-        widest = greater(gaps[i], widest);
-    for (int i = 0; i < SIMD_CORNERS; i++)
-        winners |= (unsigned)(gaps[i] >= widest) << i;
-    return (BestEdge){widest, (uint32_t)__builtin_ctz(winners | 1U << SIMD_CORNERS) % SIMD_CORNERS};
-}
-
 typedef struct {
     double square;
     Vec2 on_own, on_other, direction; /* the direction is from own to other, of any length */
@@ -114,52 +107,66 @@ static void try_facing_edges(Closest *closest, Convex2 own, Convex2 other, doubl
     }
 }
 
-Gap2 convex_gap(Convex2 a, Convex2 b, double noise, double limit)
+/* For cores that do not overlap, of which the best edge gives only a lower bound on the distance. */
+static void find_closest(Convex2 a, Convex2 b, BestEdge best, double noise, Gap2 *gap)
 {
-    double radii = a.radius + b.radius;
-    BestEdge of[2] = {{-INFINITY, 0}, {-INFINITY, 0}};
-    if (a.count <= SIMD_CORNERS && b.count <= SIMD_CORNERS && a.count > 1 && b.count > 1) {
-        double gaps[2][SIMD_CORNERS];
-        simd.edge_gaps(&a.corners->x, a.count, &b.corners->x, b.count, gaps);
-        of[0] = best_of_gaps(gaps[0]);
-        of[1] = best_of_gaps(gaps[1]);
-    } else {
-        of[0] = best_edge(a, b);
-        of[1] = of[0].gap - radii > limit ? of[1] : best_edge(b, a);
-    }
-    Gap2 gap = {.gap = greater(of[0].gap, of[1].gap) - radii, .edge_of_b = of[1].gap > of[0].gap};
-    if (gap.gap > limit)
-        return gap;
-    BestEdge best = of[gap.edge_of_b];
-    if (isinf(best.gap)) {
-        Vec2 offset = sub2(b.corners[0], a.corners[0]);
-        return (Gap2){length2(offset) - radii, unit2(offset), false, a.corners[0], b.corners[0], false};
-    }
-    const Convex2 sides[2] = {a, b}; /* indexed, since a branch on the side would be a toss of a coin */
-    Convex2 own = sides[gap.edge_of_b], other = sides[!gap.edge_of_b];
+    Convex2 own = gap->edge_of_b ? b : a, other = gap->edge_of_b ? a : b;
     Vec2 from = own.corners[best.edge], to = own.corners[next_corner(best.edge, own.count)];
-    gap.axis = unit2(scale2(right_of(sub2(to, from)), 1 - 2 * gap.edge_of_b));
-    gap.cores_overlap = best.gap < -noise;
-    if (gap.cores_overlap)
-        return gap;
-
     Closest closest = {.square = INFINITY};
-    try_corner(&closest, from, to, other.corners[deepest_corner(other, from, right_of(sub2(to, from)))], gap.edge_of_b);
+    try_corner(&closest, from, to, other.corners[deepest_corner(other, from, right_of(sub2(to, from)))],
+               gap->edge_of_b);
     double enough = greater(best.gap, 0) + noise / 8;
     if (closest.square > enough * enough) {
         try_facing_edges(&closest, a, b, noise, false);
         try_facing_edges(&closest, b, a, noise, true);
     }
-    gap.on_a = closest.own_is_b ? closest.on_other : closest.on_own;
-    gap.on_b = closest.own_is_b ? closest.on_own : closest.on_other;
+    gap->on_a = closest.own_is_b ? closest.on_other : closest.on_own;
+    gap->on_b = closest.own_is_b ? closest.on_own : closest.on_other;
     if (closest.square > enough * enough && closest.square > noise * noise) {
-        gap.gap = sqrt(closest.square) - radii;
-        gap.axis = unit2(scale2(closest.direction, closest.own_is_b ? -1 : 1));
+        gap->gap = sqrt(closest.square) - (a.radius + b.radius);
+        gap->axis = unit2(scale2(closest.direction, closest.own_is_b ? -1 : 1));
     }
+}
+
+static inline Vec2 edge_axis(Convex2 a, Convex2 b, bool edge_of_b, uint32_t edge)
+{
+    /* Indexed, since a branch on the side would be a toss of a coin. */
+    const Vec2 *corners = (const Vec2 *[]){a.corners, b.corners}[edge_of_b];
+    Vec2 step = sub2(corners[next_corner(edge, (uint32_t[]){a.count, b.count}[edge_of_b])], corners[edge]);
+    return unit2(scale2(right_of(step), 1 - 2 * edge_of_b));
+}
+
+static inline Gap2 gap_from_edge(Convex2 a, Convex2 b, bool edge_of_b, BestEdge best, double noise, double limit)
+{
+    Gap2 gap = {.gap = best.gap - (a.radius + b.radius), .edge_of_b = edge_of_b};
+    if (gap.gap > limit)
+        return gap;
+    if (isinf(best.gap)) {
+        Vec2 offset = sub2(b.corners[0], a.corners[0]);
+        return (Gap2){length2(offset) - (a.radius + b.radius), unit2(offset), false, a.corners[0], b.corners[0], false};
+    }
+    gap.axis = edge_axis(a, b, edge_of_b, best.edge);
+    gap.cores_overlap = best.gap < -noise;
+    if (!gap.cores_overlap)
+        find_closest(a, b, best, noise, &gap);
     return gap;
 }
 
-static inline bool clip_segment(Convex2 ring, Vec2 from, Vec2 to, double slack, double shares[2])
+Gap2 convex_gap_from(Convex2 a, Convex2 b, WidestGap widest, double noise, double limit)
+{
+    return gap_from_edge(a, b, widest.edge >= SIMD_CORNERS, (BestEdge){widest.gap, widest.edge % SIMD_CORNERS}, noise,
+                         limit);
+}
+
+Gap2 convex_gap(Convex2 a, Convex2 b, double noise, double limit)
+{
+    if (fits_vectors(a) && fits_vectors(b))
+        return convex_gap_from(a, b, simd.widest_gap(&a.corners->x, a.count, &b.corners->x, b.count), noise, limit);
+    BestEdge of_a = best_edge(a, b), of_b = of_a.gap - (a.radius + b.radius) > limit ? of_a : best_edge(b, a);
+    return gap_from_edge(a, b, of_b.gap > of_a.gap, of_b.gap > of_a.gap ? of_b : of_a, noise, limit);
+}
+
+bool convex_clip_segment(Convex2 ring, Vec2 from, Vec2 to, double slack, double shares[2])
 {
     double enter = 0, leave = 1;
     bool outside = false;
@@ -179,26 +186,46 @@ static inline bool clip_segment(Convex2 ring, Vec2 from, Vec2 to, double slack, 
     return !outside & (enter <= leave);
 }
 
-bool convex_clip_segment(Convex2 ring, Vec2 from, Vec2 to, double slack, double shares[2])
+/* The middle of the edge's stretch within the ring. */
+static inline bool edge_middle_inside(Convex2 shape, size_t edge, Convex2 ring, Vec2 *point)
 {
-    return clip_segment(ring, from, to, slack, shares);
+    const Vec2 *from = &shape.corners[edge], *to = &shape.corners[next_corner(edge, shape.count)];
+    double shares[2];
+    bool inside = simd.clip_segment && fits_vectors(ring)
+                      ? simd.clip_segment(&ring.corners->x, ring.count, &from->x, &to->x, shares)
+                      : convex_clip_segment(ring, *from, *to, 0, shares);
+    if (inside)
+        *point = mix2(*from, *to, (shares[0] + shares[1]) / 2);
+    return inside;
 }
 
 /* Looks along the shape's edges, beginning with the two at the corner that reaches farthest against `normal`. */
-static bool edge_point_inside(Convex2 shape, Convex2 ring, Vec2 normal, Vec2 *point)
+static inline bool edge_point_inside(Convex2 shape, Convex2 ring, Vec2 normal, Vec2 *point)
 {
     size_t corner = deepest_corner(shape, shape.corners[0], normal);
-    for (uint32_t tried = 0; tried < shape.count; tried++) {
-        size_t edge = tried == 1 ? corner + shape.count - 1 : corner + tried - (tried > 0);
-        edge -= edge >= shape.count ? shape.count : 0;
-        Vec2 from = shape.corners[edge], to = shape.corners[next_corner(edge, shape.count)];
-        double shares[2];
-        if (clip_segment(ring, from, to, 0, shares)) {
-            *point = mix2(from, to, (shares[0] + shares[1]) / 2);
-            return true;
-        }
+    for (size_t tried = 0, edge = corner; !edge_middle_inside(shape, edge, ring, point);) {
+        if (++tried == shape.count)
+            return false;
+        edge = tried == 1 ? previous_corner(corner, shape.count) : (corner + tried - 1) % shape.count;
     }
-    return false;
+    return true;
+}
+
+/* `axis` is from the ring to the shape. */
+static inline Vec2 overlap_point(Convex2 ring, Convex2 shape, Vec2 axis)
+{
+    Vec2 point = shape.corners[0];
+    if (!edge_point_inside(shape, ring, axis, &point) && shape.count >= 3)
+        edge_point_inside(ring, shape, scale2(axis, -1), &point);
+    return point;
+}
+
+void convex_overlap_from(Convex2 a, Convex2 b, WidestGap widest, Vec3 *axis, Vec3 *point)
+{
+    const Convex2 sides[2] = {a, b};
+    bool edge_of_b = widest.edge >= SIMD_CORNERS;
+    *axis = lift(edge_axis(a, b, edge_of_b, widest.edge % SIMD_CORNERS));
+    *point = lift(overlap_point(sides[edge_of_b], sides[!edge_of_b], scale2(flat(*axis), 1 - 2 * edge_of_b)));
 }
 
 Vec2 convex_common_point(Convex2 a, Convex2 b, const Gap2 *gap)
@@ -213,11 +240,7 @@ Vec2 convex_common_point(Convex2 a, Convex2 b, const Gap2 *gap)
         return crossing_point(a.corners[0], a.corners[1], b.corners[0], b.corners[1]);
     bool b_holds = (a.count < 3) | ((b.count >= 3) & gap->edge_of_b);
     const Convex2 sides[2] = {a, b};
-    Convex2 ring = sides[b_holds], shape = sides[!b_holds];
-    Vec2 normal = scale2(gap->axis, 1 - 2 * b_holds), point = shape.corners[0];
-    if (!edge_point_inside(shape, ring, normal, &point) && shape.count >= 3)
-        edge_point_inside(ring, shape, scale2(normal, -1), &point);
-    return point;
+    return overlap_point(sides[b_holds], sides[!b_holds], scale2(gap->axis, 1 - 2 * b_holds));
 }
 
 /* +1 if an edge has all the other's corners strictly beyond it, 0 if one has them beyond or on it, else -1. */

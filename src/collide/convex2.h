@@ -1,5 +1,6 @@
 /* The separating axis test for two convex 2D shapes. */
 #pragma once
+#include "base/simd.h"
 #include "geom/cut.h"
 
 typedef struct {
@@ -13,6 +14,11 @@ typedef struct {
 /* `noise` is the rounding error to expect in a length. Once the gap is known to exceed `limit` the test stops, and
  * only says so. */
 Gap2 convex_gap(Convex2 a, Convex2 b, double noise, double limit);
+
+/* For small shapes, once simd.widest_gap() has been asked: the same; and for polygons that it shows to overlap by more
+ * than the noise, the axis and convex_common_point(). */
+Gap2 convex_gap_from(Convex2 a, Convex2 b, WidestGap widest, double noise, double limit);
+void convex_overlap_from(Convex2 a, Convex2 b, WidestGap widest, Vec3 *axis, Vec3 *point);
 
 /* A point of both, for shapes that meet. Takes time in proportion to the product of their corners. */
 Vec2 convex_common_point(Convex2 a, Convex2 b, const Gap2 *gap);

@@ -221,6 +221,22 @@ static void test_large_convex(Collider *collider, const Shape *a, const Shape *b
     describe_gap(first, second, &gap, contact);
 }
 
+static void settle_convex(Convex2 a, Convex2 b, Gap2 gap, const Thresholds *limits, Contact *contact)
+{
+    if (is_exact_case(a, b, &gap, limits))
+        settle_sign(a, b, &gap);
+    contact->status = status_of_gap(gap.gap, limits);
+    describe_gap(a, b, &gap, contact);
+    if (contact->status != STATUS_SEPARATE && limits->measure)
+        contact->point = lift(convex_common_point(a, b, &gap));
+}
+
+void flat_test_close(const Shape *a, const Shape *b, WidestGap widest, const Thresholds *limits, Contact *contact)
+{
+    Convex2 first = shape_convex(a), second = shape_convex(b);
+    settle_convex(first, second, convex_gap_from(first, second, widest, limits->noise, INFINITY), limits, contact);
+}
+
 void flat_test(Collider *collider, const Shape *a, const Shape *b, const Thresholds *limits, Contact *contact)
 {
     if (a->form != FORM_CONVEX || b->form != FORM_CONVEX) {
@@ -229,11 +245,6 @@ void flat_test(Collider *collider, const Shape *a, const Shape *b, const Thresho
         return;
     }
     Convex2 first = shape_convex(a), second = shape_convex(b);
-    Gap2 gap = convex_gap(first, second, limits->noise, limits->wanted + 2 * limits->noise);
-    if (is_exact_case(first, second, &gap, limits))
-        settle_sign(first, second, &gap);
-    contact->status = status_of_gap(gap.gap, limits);
-    describe_gap(first, second, &gap, contact);
-    if (contact->status != STATUS_SEPARATE && limits->measure)
-        contact->point = lift(convex_common_point(first, second, &gap));
+    settle_convex(first, second, convex_gap(first, second, limits->noise, limits->wanted + 2 * limits->noise), limits,
+                  contact);
 }

@@ -3,12 +3,7 @@
 #include "base/sort.h"
 #include "collide/collider.h"
 
-#include <stdatomic.h>
-
-enum { SAMPLES = 63, LONG_IN_SPACINGS = 16, LISTED_PER_SHAPE = 12, LEAVES_PER_JOB = 256 };
-
-/* Places in the lists with a meaning of their own. */
-enum { NOT_LISTED, EMPTY_LIST, FIRST_LIST };
+enum { SAMPLES = 63, LONG_IN_SPACINGS = 16, LISTED_PER_SHAPE = 8, PAIRS_AT_ONCE = 2048 };
 
 static inline double guard_growth(const Shape *shape)
 {
@@ -26,6 +21,12 @@ static Box3 tree_box(const void *context, size_t shape)
     const char *ahead = (const char *)index->shapes[MIN(shape + 12, index->count - 1)];
     __builtin_prefetch(ahead);
     __builtin_prefetch(ahead + 64);
+    const Shape *own = index->shapes[shape];
+    if (own->form == FORM_CONVEX && own->count >= 3) {
+        Box2 box = points_box(shape_data(own), own->count);
+        if (box.high.x - box.low.x <= index->long_from)
+            return box_lift(box2_grown(box, growth_at(index, shape)));
+    }
     Box3 box = shape_box(index->shapes[shape]);
     Line line;
     bool maybe_line = index->shapes[shape]->form == FORM_RAY ||
@@ -76,89 +77,17 @@ void index_build(SceneIndex *index, int threads)
         lines_index(&index->lines, dims, threads);
 }
 
-typedef struct {
-    SceneIndex *index;
-    atomic_size_t used;
-} Listing;
-
-/* The leaves that meet one leaf, packed so that the same vector test picks among them for each of its items. */
-enum { NEAR_LEAVES = 4 * SIMD_BOXES };
-
-typedef struct {
-    Indices leaves, entries;
-    float rows[6][NEAR_LEAVES];
-} Surroundings;
-
-static void list_item(const Tree *tree, Surroundings *around, uint32_t item)
-{
-    float box[6];
-    tree_entry_box(tree, item, box);
-    uint32_t shape = tree->links[item];
-    Indices *entries = &around->entries;
-    RESERVE(*entries, 2 + SIMD_BOXES * around->leaves.count);
-    uint32_t *list = entries->items + entries->count + 2, count = 0;
-    for (size_t first = 0; first < around->leaves.count; first += SIMD_BOXES) {
-        unsigned present = (1U << MIN(around->leaves.count - first, SIMD_BOXES)) - 1;
-        for (unsigned leaves = simd.boxes_meeting(around->rows[0] + first, NEAR_LEAVES, tree->dims, box) & present;
-             leaves; leaves &= leaves - 1) {
-            uint32_t leaf = around->leaves.items[first + (size_t)__builtin_ctz(leaves)];
-            const uint32_t *others = tree->links + tree->links[leaf];
-            for (unsigned bits = tree_children_meeting(tree, leaf, box); bits; bits &= bits - 1) {
-                list[count] = others[__builtin_ctz(bits)];
-                count += list[count] > shape;
-            }
-        }
-    }
-    list[-2] = shape;
-    list[-1] = count;
-    entries->count += 2 + count;
-}
-
-/* `entries` holds, for each shape, its number, a count, and so many neighbours. */
-static void store_lists(Listing *listing, const Indices *entries)
-{
-    SceneIndex *index = listing->index;
-    size_t needed = 0;
-    for (size_t at = 0; at < entries->count; at += 2 + entries->items[at + 1])
-        needed += entries->items[at + 1] + (entries->items[at + 1] > 0);
-    size_t place = atomic_fetch_add(&listing->used, needed);
-    for (size_t at = 0; at < entries->count && place + needed <= index->lists_room; at += 2 + entries->items[at + 1]) {
-        uint32_t count = entries->items[at + 1], size = count + (count > 0);
-        index->starts[entries->items[at]] = count ? (uint32_t)place : EMPTY_LIST;
-        for (uint32_t i = 0; i < size; i++)
-            index->lists[place + i] = entries->items[at + 1 + i];
-        place += size;
-        needed -= size;
-    }
-}
-
-static void list_leaves(void *context, size_t from, size_t to)
-{
-    Listing *listing = context;
-    const Tree *tree = &listing->index->tree;
-    Surroundings around = {0};
-    for (uint32_t leaf = tree->item_count + (uint32_t)from; leaf < tree->item_count + to; leaf++) {
-        if (tree->links[leaf] >= tree->item_count || listing->used > listing->index->lists_room)
-            break;
-        float box[6];
-        tree_entry_box(tree, leaf, box);
-        tree_find_leaves(tree, box, &around.leaves);
-        if (around.leaves.count > NEAR_LEAVES)
-            continue;
-        for (size_t i = 0; i < around.leaves.count; i++)
-            for (size_t row = 0; row < 2 * (size_t)tree->dims; row++)
-                around.rows[row][i] = tree->rows[row * tree->stride + around.leaves.items[i]];
-        for (uint32_t i = 0; i < tree->fans[leaf - tree->item_count]; i++)
-            list_item(tree, &around, tree->links[leaf] + i);
-    }
-    store_lists(listing, &around.entries);
-    RELEASE(around.leaves);
-    RELEASE(around.entries);
-}
-
 static void find_along(const SceneIndex *index, const Line *line, Indices *found)
 {
     tree_find_along(&index->tree, line->from, line->direction, line->length, line->thickness, found);
+}
+
+static void sort_pairs(const SceneIndex *index, const Pairs *pairs, int threads)
+{
+    uint32_t used = UINT32_MAX >> __builtin_clz((uint32_t)index->count);
+    uint64_t *spare = mem_map_used(pairs->count * sizeof *spare);
+    sort_by_bits(pairs->items, spare, pairs->count, pair_of(used, used), threads);
+    mem_unmap(spare, pairs->count * sizeof *spare);
 }
 
 static void list_before_lines(SceneIndex *index, int threads)
@@ -169,23 +98,31 @@ static void list_before_lines(SceneIndex *index, int threads)
         find_along(index, line, &found);
         for (size_t k = 0; k < found.count; k++)
             if (found.items[k] < line->shape)
-                PUSH(index->before_lines, (uint64_t)found.items[k] << 32 | line->shape);
+                PUSH(index->before_lines, pair_of(found.items[k], line->shape));
     }
     RELEASE(found);
-    uint64_t *spare = mem_alloc(index->before_lines.count * sizeof *spare);
-    sort_by_upper_half(index->before_lines.items, spare, index->before_lines.count, threads);
-    free(spare);
+    sort_pairs(index, &index->before_lines, threads);
+}
+
+static void drop_listed(SceneIndex *index)
+{
+    mem_unmap(index->listed.items, index->listed.capacity * sizeof(uint64_t));
+    index->listed = (Pairs){0};
 }
 
 void index_prepare_pairs(SceneIndex *index, int threads)
 {
-    index->lists_room = (size_t)MIN((uint64_t)LISTED_PER_SHAPE * index->count + FIRST_LIST, UINT32_MAX);
-    index->starts = mem_map(index->count * sizeof(uint32_t));
-    index->lists = mem_map(index->lists_room * sizeof(uint32_t));
-    Listing listing = {.index = index, .used = FIRST_LIST};
-    parallel_for(threads, index->tree.entry_count - index->tree.item_count, LEAVES_PER_JOB, list_leaves, &listing);
+    Pairs *listed = &index->listed;
+    listed->capacity = (size_t)MIN((uint64_t)LISTED_PER_SHAPE * index->count, UINT32_MAX);
+    listed->items = mem_map_used(listed->capacity * sizeof(uint64_t)); /* untouched pages cost nothing */
+    listed->count = tree_join(&index->tree, listed->items, listed->capacity, threads);
+    if (listed->count > listed->capacity)
+        drop_listed(index);
     if (index->lines.lines.count)
         list_before_lines(index, threads);
+    else if (listed->items)
+        tree_release(&index->tree);
+    sort_pairs(index, listed, threads);
 }
 
 static void keep_later(Indices *found, uint32_t shape)
@@ -198,56 +135,84 @@ static void keep_later(Indices *found, uint32_t shape)
     found->count = kept;
 }
 
-static void add_later_lines(const SceneIndex *index, uint32_t shape, Indices *found)
+/* The place of the first pair whose first shape is not before this one. */
+static size_t row_start(const Pairs *pairs, size_t shape)
 {
-    size_t low = 0, high = index->before_lines.count;
+    size_t low = 0, high = pairs->count;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
-        if (index->before_lines.items[middle] >> 32 < shape)
+        if (pair_first(pairs->items[middle]) < shape)
             low = middle + 1;
         else
             high = middle;
     }
-    for (; low < index->before_lines.count && index->before_lines.items[low] >> 32 == shape; low++)
-        PUSH(*found, (uint32_t)index->before_lines.items[low]);
+    return low;
 }
 
-void index_later(const SceneIndex *index, uint32_t shape, Indices *scratch, Indices *found)
+static void take_row(const Pairs *pairs, size_t *at, uint32_t shape, Indices *found)
 {
-    __builtin_prefetch(index->lists + index->starts[MIN((size_t)shape + 16, index->count - 1)]);
-    if (index->lines.lines.count && index->line_numbers[shape]) {
+    for (; *at < pairs->count && pair_first(pairs->items[*at]) == shape; ++*at)
+        PUSH(*found, pair_second(pairs->items[*at]));
+}
+
+static void search_later(const SceneIndex *index, uint32_t shape, Search *search)
+{
+    Indices *found = &search->found;
+    found->count = 0;
+    if (index->line_numbers[shape]) {
         const Line *line = &index->lines.lines.items[index->line_numbers[shape] - 1];
         find_along(index, line, found);
         keep_later(found, shape);
-        lines_find_line(&index->lines, line, shape + 1, scratch, found);
-    } else if (index->starts[shape] == NOT_LISTED) {
+        lines_find_line(&index->lines, line, shape + 1, &search->scratch, found);
+    } else if (!index->listed.items) {
         tree_find(&index->tree, box3_grown(shape_box(index->shapes[shape]), growth_at(index, shape)), found);
         keep_later(found, shape);
-    } else {
-        const uint32_t *list = index->lists + index->starts[shape];
-        found->count = 0;
-        RESERVE(*found, *list);
-        for (; found->count < *list; found->count++)
-            found->items[found->count] = list[1 + found->count];
     }
-    add_later_lines(index, shape, found);
-    sort_indices(found->items, found->count);
 }
 
-void index_near(const SceneIndex *index, const Shape *probe, double growth, Indices *scratch, Indices *found)
+PairRun index_pairs(const SceneIndex *index, size_t *from, size_t to, Search *search)
+{
+    size_t in_listed = row_start(&index->listed, *from), in_before_lines = row_start(&index->before_lines, *from);
+    if (index->listed.items && !index->lines.lines.count) {
+        *from = to;
+        return (PairRun){index->listed.items + in_listed, row_start(&index->listed, to) - in_listed};
+    }
+    Indices *found = &search->found;
+    for (search->pairs.count = 0; *from < to && search->pairs.count < PAIRS_AT_ONCE; ++*from) {
+        uint32_t shape = (uint32_t)*from;
+        search_later(index, shape, search);
+        take_row(&index->listed, &in_listed, shape, found);
+        take_row(&index->before_lines, &in_before_lines, shape, found);
+        sort_indices(found->items, found->count);
+        RESERVE(search->pairs, found->count);
+        for (size_t i = 0; i < found->count; i++)
+            search->pairs.items[search->pairs.count++] = pair_of(shape, found->items[i]);
+    }
+    return (PairRun){search->pairs.items, search->pairs.count};
+}
+
+void index_near(const SceneIndex *index, const Shape *probe, double growth, Search *search)
 {
     Box3 box = shape_box(probe);
+    Indices *found = &search->found;
     Line line;
     growth += guard_growth(probe);
     if (line_of_shape(probe, box, index->long_from, &line)) {
         line.thickness += growth;
         find_along(index, &line, found);
-        lines_find_line(&index->lines, &line, 0, scratch, found);
+        lines_find_line(&index->lines, &line, 0, &search->scratch, found);
     } else {
         tree_find(&index->tree, box3_grown(box, growth), found);
-        lines_find_box(&index->lines, box3_grown(box, growth), scratch, found);
+        lines_find_box(&index->lines, box3_grown(box, growth), &search->scratch, found);
     }
     sort_indices(found->items, found->count);
+}
+
+void search_release(Search *search)
+{
+    RELEASE(search->found);
+    RELEASE(search->scratch);
+    RELEASE(search->pairs);
 }
 
 void index_release(SceneIndex *index)
@@ -256,7 +221,5 @@ void index_release(SceneIndex *index)
     free(index->line_numbers);
     lines_release(&index->lines);
     RELEASE(index->before_lines);
-    if (index->starts)
-        mem_unmap(index->starts, index->count * sizeof(uint32_t));
-    mem_unmap(index->lists, index->lists_room * sizeof(uint32_t));
+    drop_listed(index);
 }

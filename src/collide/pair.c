@@ -1,4 +1,5 @@
 #include "collide/pair.h"
+#include "collide/convex2.h"
 #include "collide/detail.h"
 #include "collide/flat.h"
 #include "collide/hit.h"
@@ -60,43 +61,92 @@ static void fill_measures(Collider *collider, const Shape *const tested[2], cons
             first_hit(collider, tested[!is_shot(result->a)], tested[is_shot(result->a)], limits, &result->point);
 }
 
-void pair_test(Collider *collider, const Shape *a, const Shape *b, const Policy *policy, bool always, Arena *arena,
-               Result *result)
+static inline Thresholds thresholds_of(const Collider *collider, const Shape *const tested[2], double guard,
+                                       const Policy *policy, bool always)
 {
     const Method *method = &collider->method;
+    return (Thresholds){.noise = NOISE_SHARE * greater(tested[0]->magnitude, tested[1]->magnitude),
+                        .guard = guard,
+                        .overlap = guard + policy->tolerance,
+                        .wanted = always && !method->brief ? INFINITY : greater(guard, policy->clearance),
+                        .exact = method->exact && guard + policy->tolerance == 0,
+                        .measure = !method->brief};
+}
+
+/* All of a result but its measures. */
+static inline void judge(Status status, double gap, const Policy *policy, double guard, Result *result)
+{
+    result->status = status == STATUS_SEPARATE && gap < policy->clearance - guard ? STATUS_NEAR : status;
+    result->collides = status == STATUS_OVERLAP ? policy->allow != ALLOW_OVERLAP
+                                                : status == STATUS_TOUCH && policy->allow == ALLOW_NONE;
+    result->is_warning =
+        result->status == STATUS_NEAR ? policy->near_warns : result->collides && policy->collision_warns;
+    result->measured = result->at_boundary = result->axis_fails = result->depth_is_bound = result->has_hit = false;
+    result->guard = guard;
+    result->clearance = policy->clearance;
+    result->explanation = NULL;
+    result->detail = NULL;
+}
+
+/* `widest` is NULL unless the shapes are small polygons. */
+__attribute__((noinline)) static void test_fully(Collider *collider, const WidestGap *widest, const Policy *policy,
+                                                 bool always, Arena *arena, Result *result)
+{
+    const Method *method = &collider->method;
+    const Shape *a = result->a, *b = result->b;
     RayStub stubs[2];
     const Shape *const tested[2] = {a->form == FORM_RAY ? ray_stub(a, ray_reach(a, b), &stubs[0]) : a,
                                     b->form == FORM_RAY ? ray_stub(b, ray_reach(b, a), &stubs[1]) : b};
-    double guard = guard_of(collider, a, b);
-    Thresholds limits = {.noise = NOISE_SHARE * greater(tested[0]->magnitude, tested[1]->magnitude),
-                         .guard = guard,
-                         .overlap = guard + policy->tolerance,
-                         .wanted = always && !method->brief ? INFINITY : greater(guard, policy->clearance),
-                         .exact = method->exact && guard + policy->tolerance == 0,
-                         .measure = !method->brief};
+    Thresholds limits = thresholds_of(collider, tested, guard_of(collider, a, b), policy, always);
     Contact contact;
     contact.depth_is_bound = false;
     contact.pieces[0].count = contact.pieces[1].count = 0;
-    if (a->dims == 2)
+    if (widest)
+        flat_test_close(a, b, *widest, &limits, &contact);
+    else if (a->dims == 2)
         flat_test(collider, tested[0], tested[1], &limits, &contact);
     else
         solid_test(tested[0], tested[1], &limits, &contact);
-
-    result->a = a;
-    result->b = b;
-    result->status =
-        contact.status == STATUS_SEPARATE && contact.gap < policy->clearance - guard ? STATUS_NEAR : contact.status;
-    result->collides = contact.status == STATUS_OVERLAP ? policy->allow != ALLOW_OVERLAP
-                                                        : contact.status == STATUS_TOUCH && policy->allow == ALLOW_NONE;
-    result->measured = result->at_boundary = result->is_warning = false;
+    judge(contact.status, contact.gap, policy, limits.guard, result);
     if (!always && !result_is_finding(result))
         return;
-    result->is_warning =
-        result->status == STATUS_NEAR ? policy->near_warns : result->collides && policy->collision_warns;
-    result->guard = guard;
-    result->clearance = policy->clearance;
     if (!method->brief)
         fill_measures(collider, tested, &limits, &contact, result);
     result->explanation = method->explain ? explanation_of(result, tested, &contact, arena) : NULL;
     result->detail = method->detail ? detail_of(collider, result, arena) : NULL;
+}
+
+/* Small polygons that are plainly apart, or plainly overlap, take a short way. */
+void pair_finish(Collider *collider, const Glance *glance, const Policy *policy, bool always, Arena *arena,
+                 Result *result)
+{
+    const Method *method = &collider->method;
+    const Shape *a = result->a = glance->a, *b = result->b = glance->b;
+    if (!glance->small || method->explain || method->detail) {
+        test_fully(collider, NULL, policy, always, arena, result);
+        return;
+    }
+    Convex2 first = {shape_data(a), a->count, 0}, second = {shape_data(b), b->count, 0};
+    WidestGap widest = glance->widest;
+    Thresholds limits = thresholds_of(collider, (const Shape *[]){a, b}, guard_of(collider, a, b), policy, always);
+    if (widest.gap < -(limits.overlap + 2 * limits.noise) && !isinf(widest.gap)) {
+        judge(STATUS_OVERLAP, widest.gap, policy, limits.guard, result);
+        if (!limits.measure)
+            return;
+        convex_overlap_from(first, second, widest, &result->axis, &result->point);
+        result->measured = true;
+        result->length = -widest.gap;
+    } else if (widest.gap > limits.wanted + 2 * limits.noise) {
+        judge(STATUS_SEPARATE, widest.gap, policy, limits.guard, result);
+    } else {
+        test_fully(collider, &glance->widest, policy, always, arena, result);
+    }
+}
+
+void pair_test(Collider *collider, const Shape *a, const Shape *b, const Policy *policy, bool always, Arena *arena,
+               Result *result)
+{
+    Glance glance;
+    pair_glance(a, b, &glance);
+    pair_finish(collider, &glance, policy, always, arena, result);
 }

@@ -95,6 +95,28 @@ int ring_convexity(const Vec2 *ring, size_t count)
     return bottoms != 1 ? 0 : (lefts == count) - (rights == count);
 }
 
+int ring_plainly_convex(const Vec2 *ring, size_t count, Box2 *box)
+{
+    Vec2 corner = ring[count - 1], before = sub2(corner, ring[count - 2]);
+    Box2 bounds = {corner, corner};
+    double least = INFINITY, most = -INFINITY, sum = 0;
+    size_t bottoms = 0;
+    for (size_t i = 0; i < count; i++) {
+        Vec2 after = sub2(ring[i], corner);
+        double turn = cross2(before, after);
+        least = lesser(least, turn);
+        most = greater(most, turn);
+        sum += turn;
+        bottoms += (before.y <= 0) & (after.y > 0);
+        corner = ring[i];
+        before = after;
+        bounds = box2_with(bounds, corner);
+    }
+    *box = bounds;
+    double error = 1e-15 * (bounds.high.x - bounds.low.x) * (bounds.high.y - bounds.low.y) + 1e-290;
+    return bottoms == 1 && isfinite(sum) ? (least > error) - (most < -error) : 0;
+}
+
 bool ring_is_star(const Vec2 *ring, size_t count)
 {
     Vec2 sum = {0, 0};

@@ -46,6 +46,9 @@ size_t ring_tidy(Vec2 *ring, size_t count);
 /* +1 or -1, by its direction, if the ring is strictly convex; otherwise 0. */
 int ring_convexity(const Vec2 *ring, size_t count);
 
+/* The same for three corners or more, and 0 also if a turn is too slight to be sure of or a number is not finite. */
+int ring_plainly_convex(const Vec2 *ring, size_t count, Box2 *box);
+
 /* Whether a counter-clockwise ring can all be seen from the mean of its corners, which proves it simple. */
 bool ring_is_star(const Vec2 *ring, size_t count);
 

@@ -41,27 +41,21 @@ static inline void tree_localise(const Tree *tree, Box3 box, float local[6])
     local[5] = (float)high.z;
 }
 
-static inline void tree_entry_box(const Tree *tree, uint32_t entry, float local[6])
+/* A bit for each child of a node. */
+static inline unsigned tree_all_children(const Tree *tree, uint32_t node)
 {
-    for (int row = 0; row < 2 * tree->dims; row++)
-        local[row] = tree->rows[(size_t)row * tree->stride + entry];
+    return (1U << tree->fans[node - tree->item_count]) - 1;
 }
 
-/* A bit for each child of the node that meets the box. */
-static inline unsigned tree_children_meeting(const Tree *tree, uint32_t node, const float local[6])
-{
-    unsigned children = (1U << tree->fans[node - tree->item_count]) - 1;
-    return simd.boxes_meeting(tree->rows + tree->links[node], tree->stride, tree->dims, local) & children;
-}
+/* Writes each pair of items whose boxes meet, the lesser first, in no set order. Returns how many there are; but if
+ * that is over `room`, it has given up. The tree has at least one item. */
+size_t tree_join(const Tree *tree, uint64_t *found, size_t room, int threads);
 
 /* These replace the content of `found`, a list on the heap, with items in no set order. */
 void tree_find(const Tree *tree, Box3 box, Indices *found);
 
 /* Items within `reach` of the points from + t * step, for t from 0 to `length`, which may be infinite. */
 void tree_find_along(const Tree *tree, Vec3 from, Vec3 step, double length, double reach, Indices *found);
-
-/* The lowest nodes, those whose children are items, that meet a box. */
-void tree_find_leaves(const Tree *tree, const float local[6], Indices *found);
 
 /* Visits items, roughly nearest first, whose boxes lie nearer to `box` than the limit. Each visit returns the new
  * limit. */

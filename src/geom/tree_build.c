@@ -24,7 +24,8 @@ static int compare_doubles(const void *a, const void *b)
 /* A ray's box is endless, and is placed by the end that it has. */
 static inline double middle_of(double low, double high)
 {
-    return isinf(high) ? low : isinf(low) ? high : (low + high) / 2;
+    double middle = (low + high) / 2;
+    return isfinite(middle) ? middle : isinf(high) ? low : high;
 }
 
 static void set_grid(Builder *builder, const double low[3], const double high[3])
@@ -66,12 +67,15 @@ static void survey(Builder *builder, size_t count)
     builder->large = taken ? (float)greater(8 * samples[3][taken / 2], 4 * spacing) : 0;
 }
 
-static inline uint32_t spread_by_two(uint32_t x)
+/* Both at once, in the halves of a word. */
+static inline uint32_t interleave(uint32_t x, uint32_t y)
 {
-    x = (x | x << 8) & 0x00ff00ff;
-    x = (x | x << 4) & 0x0f0f0f0f;
-    x = (x | x << 2) & 0x33333333;
-    return (x | x << 1) & 0x55555555;
+    uint64_t both = pair_of(y, x);
+    both = (both | both << 8) & 0x00ff00ff00ff00ff;
+    both = (both | both << 4) & 0x0f0f0f0f0f0f0f0f;
+    both = (both | both << 2) & 0x3333333333333333;
+    both = (both | both << 1) & 0x5555555555555555;
+    return (uint32_t)(both | both >> 31);
 }
 
 static inline uint32_t spread_by_three(uint32_t x)
@@ -83,33 +87,39 @@ static inline uint32_t spread_by_three(uint32_t x)
 }
 
 /* A Morton code below a class of size, so that a few huge boxes do not swell the nodes of the small ones. */
-static inline uint64_t keyed(const Builder *builder, uint32_t item)
+static inline uint64_t keyed(const Builder *builder, int dims, const float *box, uint32_t item)
 {
-    const float *box = builder->boxes + builder->width * item;
-    int dims = builder->tree->dims;
-    uint32_t key = 0;
+    uint32_t cells[3] = {0};
     float size = 0;
     for (int axis = 0; axis < dims; axis++, box += 2) {
         double cell = (middle_of(box[0], box[1]) - builder->low[axis]) * builder->scale;
-        uint32_t whole = (uint32_t)clamp(cell, 0, dims == 2 ? 32767 : 1023);
-        key |= (dims == 2 ? spread_by_two(whole) : spread_by_three(whole)) << axis;
+        cells[axis] = (uint32_t)(int32_t)clamp(cell, 0, dims == 2 ? 32767 : 1023);
         size = MAX(size, box[1] - box[0]);
     }
-    uint32_t size_class = (size > builder->large) + (size > 16 * builder->large) + (size > 256 * builder->large);
-    return (uint64_t)(size_class << KEY_BITS | key) << 32 | item;
+    uint32_t key = dims == 2
+                       ? interleave(cells[0], cells[1])
+                       : spread_by_three(cells[0]) | spread_by_three(cells[1]) << 1 | spread_by_three(cells[2]) << 2;
+    uint32_t size_class = size > builder->large ? 1U + (size > 16 * builder->large) + (size > 256 * builder->large) : 0;
+    return pair_of(size_class << KEY_BITS | key, item);
+}
+
+static inline void measure_item(const Builder *builder, int dims, uint32_t item)
+{
+    float local[6];
+    tree_localise(builder->tree, builder->box_of(builder->context, item), local);
+    for (int i = 0; i < 2 * dims; i++)
+        builder->boxes[2 * (size_t)dims * item + (size_t)i] = local[i];
+    builder->order[item] = keyed(builder, dims, local, item);
 }
 
 static void measure_items(void *context, size_t from, size_t to)
 {
-    Builder *builder = context;
-    for (size_t i = from; i < to; i++) {
-        float local[6];
-        tree_localise(builder->tree, builder->box_of(builder->context, i), local);
+    const Builder *builder = context;
+    for (uint32_t i = (uint32_t)from; i < to; i++) {
         if (builder->width == 4)
-            memcpy(builder->boxes + 4 * i, local, 4 * sizeof *local);
+            measure_item(builder, 2, i);
         else
-            memcpy(builder->boxes + 6 * i, local, sizeof local);
-        builder->order[i] = keyed(builder, (uint32_t)i);
+            measure_item(builder, 3, i);
     }
 }
 
@@ -127,8 +137,10 @@ static bool rekey(Builder *builder, size_t from, size_t to)
         }
     }
     set_grid(builder, low, high);
-    for (size_t i = from; i < to; i++)
-        builder->order[i] = keyed(builder, (uint32_t)builder->order[i]);
+    for (size_t i = from; i < to; i++) {
+        uint32_t item = pair_second(builder->order[i]);
+        builder->order[i] = keyed(builder, MIN(builder->tree->dims, 3), builder->boxes + builder->width * item, item);
+    }
     return builder->scale > 0;
 }
 
@@ -213,19 +225,19 @@ Tree tree_build(int dims, size_t count, BoxOf box_of, const void *context, int t
         return tree;
     Builder builder = {.tree = &tree, .box_of = box_of, .context = context, .width = 2 * (size_t)dims};
     survey(&builder, count);
-    builder.boxes = mem_map(count * builder.width * sizeof(float));
-    builder.order = mem_map(count * sizeof(uint64_t));
-    builder.spare = mem_map(count * sizeof(uint64_t));
+    builder.boxes = mem_map_used(count * builder.width * sizeof(float));
+    builder.order = mem_map_used(count * sizeof(uint64_t));
+    builder.spare = mem_map_used(count * sizeof(uint64_t));
     builder.splits = mem_map(count);
     parallel_for(threads, count, GRAIN, measure_items, &builder);
     sort_items(&builder, 0, count, 0, threads);
-    mem_unmap(builder.spare, count * sizeof(uint64_t));
+    mem_pass_on(builder.spare, count * sizeof(uint64_t));
 
     Indices firsts = plan_nodes(builder.splits, tree.item_count);
     mem_unmap(builder.splits, count);
     tree.entry_count = tree.item_count + (uint32_t)firsts.count - 1;
     tree.stride = (size_t)tree.entry_count + SIMD_BOXES;
-    tree.rows = mem_map(tree_bytes(&tree));
+    tree.rows = mem_map_used(tree_bytes(&tree));
     tree.links = (void *)(tree.rows + builder.width * tree.stride);
     tree.fans = (void *)(tree.links + tree.stride);
     for (size_t i = 0; i + 1 < firsts.count; i++) {
@@ -233,9 +245,11 @@ Tree tree_build(int dims, size_t count, BoxOf box_of, const void *context, int t
         tree.fans[i] = (uint8_t)(firsts.items[i + 1] - firsts.items[i]);
     }
     RELEASE(firsts);
+    for (size_t row = 0; row < builder.width; row++) /* read along with the last entries, though never heeded */
+        memset(tree.rows + row * tree.stride + count, 0, (tree.stride - count) * sizeof(float));
     parallel_for(threads, count, GRAIN, place_items, &builder);
-    mem_unmap(builder.boxes, count * builder.width * sizeof(float));
-    mem_unmap(builder.order, count * sizeof(uint64_t));
+    mem_pass_on(builder.boxes, count * builder.width * sizeof(float));
+    mem_pass_on(builder.order, count * sizeof(uint64_t));
     parallel_for(count > GRAIN ? threads : 1, (size_t)dims, 1, bound_nodes, &tree);
     return tree;
 }
@@ -243,6 +257,6 @@ Tree tree_build(int dims, size_t count, BoxOf box_of, const void *context, int t
 void tree_release(Tree *tree)
 {
     if (tree->rows)
-        mem_unmap(tree->rows, tree_bytes(tree));
+        mem_pass_on(tree->rows, tree_bytes(tree));
     *tree = (Tree){0};
 }

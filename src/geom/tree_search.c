@@ -3,29 +3,6 @@
 /* Every node but the last of a level has two children or more, so there are at most 32 levels. */
 enum { STACK_ROOM = 32 * SIMD_BOXES };
 
-static bool is_leaf(const Tree *tree, uint32_t node)
-{
-    return tree->links[node] < tree->item_count;
-}
-
-void tree_find_leaves(const Tree *tree, const float local[6], Indices *found)
-{
-    uint32_t stack[STACK_ROOM];
-    size_t height = 0;
-    found->count = 0;
-    if (tree->item_count)
-        stack[height++] = tree->entry_count - 1;
-    while (height) {
-        uint32_t node = stack[--height];
-        if (is_leaf(tree, node)) {
-            PUSH(*found, node);
-            continue;
-        }
-        for (unsigned bits = tree_children_meeting(tree, node, local); bits; bits &= bits - 1)
-            stack[height++] = tree->links[node] + (uint32_t)__builtin_ctz(bits);
-    }
-}
-
 void tree_find(const Tree *tree, Box3 box, Indices *found)
 {
     uint32_t stack[STACK_ROOM];
@@ -37,7 +14,8 @@ void tree_find(const Tree *tree, Box3 box, Indices *found)
         stack[height++] = tree->entry_count - 1;
     while (height) {
         uint32_t node = stack[--height], first = tree->links[node];
-        unsigned bits = tree_children_meeting(tree, node, local);
+        unsigned bits =
+            simd.boxes_meeting(tree->rows + first, tree->stride, tree->dims, local, 1) & tree_all_children(tree, node);
         if (first >= tree->item_count) {
             for (; bits; bits &= bits - 1)
                 stack[height++] = first + (uint32_t)__builtin_ctz(bits);

@@ -10,6 +10,7 @@ void parcel_begin(Parcel *parcel, const Input *input)
     parcel->items.count = parcel->topics.count = 0;
     parcel->angles = (AngleLog){0};
     parcel->workshop = (Workshop){&parcel->arena, &parcel->scratch, input->options->keep_measures, NULL};
+    parcel->no_labels = NULL;
     memset(parcel->recent_labels, 0, sizeof parcel->recent_labels);
 }
 
@@ -86,7 +87,7 @@ static inline bool is_label(const char *label, Span text)
     return label ? span_is(text, label) : !text.length;
 }
 
-static const Labels *labels_for(Parcel *parcel, const Tags *tags)
+__attribute__((noinline)) static const Labels *find_labels(Parcel *parcel, const Tags *tags)
 {
     uint32_t hash = 0;
     for (size_t i = 0; i < tags->layer.length; i++)
@@ -113,7 +114,22 @@ static const Labels *labels_for(Parcel *parcel, const Tags *tags)
     return labels;
 }
 
-static bool tags_usable(Parcel *parcel, const Tags *tags)
+static inline bool is_unlabelled(const Tags *tags)
+{
+    return !(tags->name.length | tags->layer.length | tags->class_name.length) && tags->uncertainty == 0 &&
+           !tags->source && !tags->y_down;
+}
+
+static inline const Labels *labels_for(Parcel *parcel, const Tags *tags)
+{
+    if (!is_unlabelled(tags))
+        return find_labels(parcel, tags);
+    if (!parcel->no_labels)
+        parcel->no_labels = find_labels(parcel, tags);
+    return parcel->no_labels;
+}
+
+static inline bool tags_usable(Parcel *parcel, const Tags *tags)
 {
     size_t longest = MAX(MAX(tags->id.length, tags->name.length), MAX(tags->layer.length, tags->class_name.length));
     if (MAX(longest, tags->scene.length) > LIMIT_TEXT_BYTES)
@@ -133,6 +149,7 @@ static Shape *label(Parcel *parcel, const Tags *tags, const char *id, Shape *sha
         shape->id = id;
         shape->line = (uint32_t)MIN(tags->line, UINT32_MAX);
         shape->labels = labels_for(parcel, tags);
+        shape->certain = tags->uncertainty == 0;
     }
     return shape;
 }
@@ -186,7 +203,8 @@ ListedPair *parcel_add_pair(Parcel *parcel, uint64_t line, Span id)
 void parcel_set_side(Parcel *parcel, ListedPair *pair, int side, Tags *tags, const Description *description,
                      const char *problem)
 {
-    const char *name = side ? "b" : "a";
+    static const char names[2][8] = {"a", "b"};
+    const char *name = names[side];
     Shape *shape = pair->shapes[side] = description ? make_shape(parcel, tags, description) : NULL;
     if (shape) {
         shape->id = shape->id ? shape->id : name;

@@ -55,7 +55,7 @@ struct Parcel {
     LIST(Item) items;
     AngleLog angles;
     Workshop workshop;
-    const Labels *recent_labels[64];
+    const Labels *recent_labels[64], *no_labels;
     LIST(const char *) topics;
 };
 

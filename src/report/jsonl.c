@@ -9,19 +9,37 @@ enum { PLAIN_ID = 64, NUMBERS_ROOM = 256 + 8 * NUMBER_ROOM };
 
 #define PUT(at, literal) ((char *)memcpy(at, literal, sizeof(literal) - 1) + sizeof(literal) - 1)
 
-static inline void add_id(Buffer *out, const char *id)
+/* Copies an id that is short and needs no escape, and returns its end; else NULL. */
+static inline char *put_plain_id(char *at, const char *id)
 {
-    RESERVE(*out, PLAIN_ID + 2);
-    char *at = out->items + out->count;
-    size_t length = 0;
-    for (at[0] = '"'; length < PLAIN_ID && (unsigned char)(id[length] - '#') < 0x7f - '#' && id[length] != '\\';
-         length++)
-        at[length + 1] = id[length];
-    at[length + 1] = '"';
-    if (id[length])
-        json_add_text(out, id);
-    else
-        out->count += length + 2;
+    const uint64_t ones = 0x0101010101010101;
+    for (size_t done = 0; done < PLAIN_ID; done += 8) {
+        uint64_t word = load_word(id + done);
+        uint64_t stops =
+            ((word - ones * ' ') | (word + ones) | ((word ^ ones * '"') - ones) | ((word ^ ones * '\\') - ones)) &
+            ones * 0x80;
+        memcpy(at + done, id + done, 8);
+        if (stops) {
+            size_t length = done + (size_t)__builtin_ctzll(stops) / 8;
+            return id[length] ? NULL : at + length;
+        }
+    }
+    return NULL;
+}
+
+/* Starts the line, and leaves room for the measures. */
+static inline char *put_ids(const Result *result, Buffer *out)
+{
+    RESERVE(*out, 2 * PLAIN_ID + NUMBERS_ROOM);
+    char *at = put_plain_id(PUT(out->items + out->count, "{\"a\":\""), result->a->id);
+    at = at ? put_plain_id(PUT(at, "\",\"b\":\""), result->b->id) : NULL;
+    if (at)
+        return PUT(at, "\"");
+    buffer_add_text(out, "{\"a\":");
+    json_add_text(out, result->a->id);
+    json_add_member(out, "b", result->b->id);
+    RESERVE(*out, NUMBERS_ROOM);
+    return out->items + out->count;
 }
 
 static inline char *put_vector(char *at, Vec3 vector, int dims)
@@ -38,10 +56,8 @@ static inline char *put_vector(char *at, Vec3 vector, int dims)
     return at;
 }
 
-static inline void add_measures(const Result *result, Buffer *out)
+static inline char *put_measures(char *at, const Result *result)
 {
-    RESERVE(*out, NUMBERS_ROOM);
-    char *at = out->items + out->count;
     at = result->collides ? PUT(at, ",\"collides\":true,\"status\":\"") : PUT(at, ",\"collides\":false,\"status\":\"");
     at = result->status == STATUS_OVERLAP ? PUT(at, "overlap") : stpcpy(at, status_name(result->status));
     *at++ = '"';
@@ -62,7 +78,7 @@ static inline void add_measures(const Result *result, Buffer *out)
         at = number_write(PUT(at, ",\"hit_distance\":"), result->hit_distance);
     if (result->is_warning)
         at = PUT(at, ",\"severity\":\"warning\"");
-    out->count = (size_t)(at - out->items);
+    return at;
 }
 
 static void add_shadows(Buffer *out, const Shadow shadows[2])
@@ -147,11 +163,8 @@ static void write_result(Report *report, const Result *result, Buffer *out)
         write_error(result, out);
         return;
     }
-    buffer_add_text(out, "{\"a\":");
-    add_id(out, result->a->id);
-    buffer_add_text(out, ",\"b\":");
-    add_id(out, result->b->id);
-    add_measures(result, out);
+    char *end = put_measures(put_ids(result, out), result);
+    out->count = (size_t)(end - out->items);
     if (result->id || result->scene || result->a->labels->file) {
         json_add_member(out, "id", result->id);
         json_add_member(out, "scene", result->scene);
@@ -161,7 +174,7 @@ static void write_result(Report *report, const Result *result, Buffer *out)
         add_detail(result, out);
     if (result->explanation)
         add_explanation(result, out);
-    buffer_add_text(out, "}\n");
+    buffer_add(out, "}\n", 2);
 }
 
 void summary_write(const Tally *tally, bool has_baseline, Buffer *out)

@@ -2,55 +2,82 @@
 #include "base/pipeline.h"
 #include "base/text.h"
 
-static uint32_t hash_of(const char *id)
-{
-    return (uint32_t)text_hash(id, 0);
-}
+#include <stdatomic.h>
 
-/* The slot that holds the id, or the empty one where it belongs. */
-static uint64_t *probe(const IdTable *table, const ShapeList *shapes, uint32_t hash, const Shape *owner, const char *id)
-{
-    for (size_t at = hash;; at++) {
-        uint64_t *slot = &table->slots[at & (table->capacity - 1)];
-        if (!*slot ||
-            (*slot >> 32 == hash && strcmp(shapes->items[(uint32_t)*slot - 1]->id, owner ? owner->id : id) == 0))
-            return slot;
-    }
-}
+enum { BLOCK = 128, GRAIN = 1 << 14 };
 
-static void make_room(IdTable *table, size_t count)
+/* The position, from 1, of the shape that has the id. If none has, it is 0, and `claim` takes the free slot. */
+static inline uint32_t probe(const IdTable *table, const ShapeList *shapes, uint64_t hash, const char *id,
+                             uint32_t claim)
 {
-    size_t capacity = MAX(table->capacity, 16);
-    while (capacity < count + count / 2)
-        capacity *= 2;
-    if (capacity == table->capacity)
-        return;
-    uint64_t *slots = mem_map(capacity * sizeof *slots);
-    for (size_t i = 0; i < table->capacity; i++) {
-        size_t at = (size_t)(table->slots[i] >> 32);
-        while (table->slots[i] && slots[at & (capacity - 1)])
-            at++;
-        slots[at & (capacity - 1)] |= table->slots[i];
+    uint32_t mask = (uint32_t)(table->capacity - 1), tag = (uint32_t)(hash >> 32) & ~mask;
+    for (uint32_t at = (uint32_t)hash;; at++) {
+        _Atomic(uint32_t) *slot = &table->slots[at & mask];
+        uint32_t held = atomic_load_explicit(slot, memory_order_relaxed);
+        if (!held && (!claim || atomic_compare_exchange_strong(slot, &held, tag | claim)))
+            return 0;
+        if ((held & ~mask) == tag && strcmp(shapes->items[(held & mask) - 1]->id, id) == 0)
+            return held & mask;
     }
-    mem_unmap(table->slots, table->capacity * sizeof *slots);
-    table->slots = slots;
-    table->capacity = capacity;
 }
 
 typedef struct {
-    Shape *const *shapes;
-    uint32_t *hashes;
-} Hashing;
+    const IdTable *table;
+    const ShapeList *shapes;
+    size_t first;
+    Indices *repeats; /* NULL to give up at the first */
+    atomic_bool gave_up;
+} Entering;
 
-static void hash_ids(void *context, size_t from, size_t to)
+static void enter_ids(void *context, size_t from, size_t to)
 {
-    const Hashing *job = context;
-    for (size_t i = from; i < to; i++) {
-        const char *ahead = (const char *)job->shapes[MIN(i + 16, to - 1)];
-        __builtin_prefetch(ahead - 8); /* the id usually lies just before its shape */
-        __builtin_prefetch(ahead + 16);
-        job->hashes[i] = hash_of(job->shapes[i]->id);
+    Entering *job = context;
+    Shape *const *shapes = job->shapes->items + job->first;
+    for (size_t count = 0; from < to && !job->gave_up; from += count) {
+        uint64_t hashes[BLOCK];
+        count = MIN(to - from, BLOCK);
+        for (size_t i = 0; i < count; i++) {
+            const char *ahead = (const char *)shapes[MIN(from + i + 16, to - 1)];
+            __builtin_prefetch(ahead - 8); /* the id usually lies just before its shape */
+            __builtin_prefetch(ahead + 16);
+            hashes[i] = text_hash(shapes[from + i]->id, 0);
+            __builtin_prefetch(&job->table->slots[hashes[i] & (job->table->capacity - 1)]);
+        }
+        for (size_t i = 0; i < count; i++) {
+            uint32_t position = (uint32_t)(job->first + from + i);
+            if (!probe(job->table, job->shapes, hashes[i], shapes[from + i]->id, position + 1))
+                continue;
+            if (job->repeats)
+                PUSH(*job->repeats, position);
+            else
+                job->gave_up = true;
+        }
     }
+}
+
+static void start_again(IdTable *table, size_t count)
+{
+    ids_drop_index(table);
+    size_t capacity = 16;
+    while (capacity < count + count / 2)
+        capacity *= 2;
+    table->slots = mem_map(capacity * sizeof *table->slots);
+    table->capacity = capacity;
+}
+
+/* Side by side, which of two shapes keeps an id would depend on timing. So that way is only for when none repeats. */
+static void enter_new_ids(IdTable *table, const ShapeList *shapes, int threads, Indices *repeats)
+{
+    if (table->capacity < shapes->count + shapes->count / 2 + 1)
+        start_again(table, shapes->count + 1);
+    if (threads > 1 && !table->indexed && !table->first_repeat && shapes->count > GRAIN) {
+        Entering job = {table, shapes};
+        parallel_for(threads, shapes->count, GRAIN, enter_ids, &job);
+        if (!job.gave_up)
+            return;
+        start_again(table, shapes->count + 1);
+    }
+    enter_ids(&(Entering){table, shapes, table->indexed, repeats}, 0, shapes->count - table->indexed);
 }
 
 static void rename_repeat(IdTable *table, const ShapeList *shapes, Shape *shape)
@@ -67,28 +94,15 @@ static void rename_repeat(IdTable *table, const ShapeList *shapes, Shape *shape)
 
 void ids_update(IdTable *table, const ShapeList *shapes, int threads)
 {
-    size_t first = table->indexed, count = shapes->count - first;
-    if (!count)
+    if (table->indexed == shapes->count)
         return;
-    make_room(table, shapes->count);
-    Hashing job = {shapes->items + first, mem_map(count * sizeof(uint32_t))};
-    parallel_for(threads, count, 1 << 14, hash_ids, &job);
-    /* Repeats are renamed last, so that a new id never takes one that the file itself uses further on. */
     Indices repeats = {0};
-    for (size_t i = 0; i < count; i++) {
-        __builtin_prefetch(&table->slots[job.hashes[MIN(i + 24, count - 1)] & (table->capacity - 1)]);
-        uint64_t *slot = probe(table, shapes, job.hashes[i], job.shapes[i], NULL);
-        if (*slot)
-            PUSH(repeats, (uint32_t)(first + i));
-        else
-            *slot = (uint64_t)job.hashes[i] << 32 | (first + i + 1);
-    }
-    mem_unmap(job.hashes, count * sizeof(uint32_t));
+    enter_new_ids(table, shapes, threads, &repeats);
+    /* Repeats are renamed last, so that a new id never takes one that the file itself uses further on. */
     for (size_t i = 0; i < repeats.count; i++) {
         Shape *shape = shapes->items[repeats.items[i]];
         rename_repeat(table, shapes, shape);
-        uint32_t hash = hash_of(shape->id);
-        *probe(table, shapes, hash, shape, NULL) = (uint64_t)hash << 32 | (repeats.items[i] + 1);
+        probe(table, shapes, text_hash(shape->id, 0), shape->id, repeats.items[i] + 1);
     }
     RELEASE(repeats);
     table->indexed = shapes->count;
@@ -96,15 +110,15 @@ void ids_update(IdTable *table, const ShapeList *shapes, int threads)
 
 Shape *ids_find(const IdTable *table, const ShapeList *shapes, const char *id)
 {
-    uint64_t slot = table->capacity ? *probe(table, shapes, hash_of(id), NULL, id) : 0;
-    return slot ? shapes->items[(uint32_t)slot - 1] : NULL;
+    uint32_t position = table->capacity ? probe(table, shapes, text_hash(id, 0), id, 0) : 0;
+    return position ? shapes->items[position - 1] : NULL;
 }
 
 void ids_drop_index(IdTable *table)
 {
-    mem_unmap(table->slots, table->capacity * sizeof *table->slots);
+    mem_pass_on((void *)table->slots, table->capacity * sizeof *table->slots);
     table->slots = NULL;
-    table->capacity = 0;
+    table->capacity = table->indexed = 0;
 }
 
 void ids_release(IdTable *table)

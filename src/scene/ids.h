@@ -6,7 +6,7 @@
 typedef LIST(Shape *) ShapeList;
 
 typedef struct {
-    uint64_t *slots; /* a hash, then a position in the list from 1 */
+    _Atomic(uint32_t) *slots; /* a position in the list from 1, in the bits below the capacity, under part of a hash */
     size_t capacity, indexed;
     Names repeats; /* how often each repeated id has been seen */
     Arena arena;   /* the new ids */

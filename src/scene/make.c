@@ -88,7 +88,7 @@ static Shape *make_ray(Workshop *workshop, const Description *description)
     return shape_finish(workshop, shape, (Box3){origin, origin});
 }
 
-Shape *shape_make(Workshop *workshop, const Description *description)
+__attribute__((noinline)) static Shape *make_any(Workshop *workshop, const Description *description)
 {
     if (description->corner_count > LIMIT_CORNERS)
         return refuse(workshop, "it has %zu corners, past the limit of %d; simplify or split it",
@@ -102,6 +102,22 @@ Shape *shape_make(Workshop *workshop, const Description *description)
     Shape *shape = description->dims == 2 ? make_flat(workshop, description) : make_solid(workshop, description);
     arena_rewind(workshop->scratch, mark);
     return shape;
+}
+
+Shape *shape_make(Workshop *workshop, const Description *description)
+{
+    const Measures *m = &description->measures;
+    Shape *shape = NULL;
+    if (description->dims != 2 || m->radius != 0 || m->first.z != 0 || m->second.z != 0)
+        return make_any(workshop, description);
+    if (description->type == SHAPE_OBB && m->turn.kind <= TURN_RADIANS && !workshop->keep_measures &&
+        !description->corner_count)
+        shape = make_plain_box(workshop, m);
+    else if (description->type == SHAPE_POLYGON && description->end_count <= 1 && description->corner_count >= 3 &&
+             description->corner_count <= SMALL_CORNERS && m->turn.kind == TURN_NONE && m->first.x == 0 &&
+             m->first.y == 0)
+        shape = make_plain_polygon(workshop, (const void *)description->coordinates, description->corner_count);
+    return shape ? shape : make_any(workshop, description);
 }
 
 const Measures *shape_measures(const Shape *box)

@@ -16,5 +16,10 @@ bool numbers_usable(Workshop *workshop, const double *numbers, size_t count);
 
 Vec2 turn_in_plane(const Turn *turn);
 
+/* Short ways for the commonest shapes: a 2D obb, and a convex polygon given where it lies. They do their own checks,
+ * and return NULL, with no problem set, for any that is wrong or near to it. */
+Shape *make_plain_box(Workshop *workshop, const Measures *measures);
+Shape *make_plain_polygon(Workshop *workshop, const Vec2 *corners, size_t count);
+
 Shape *make_flat(Workshop *workshop, const Description *description);
 Shape *make_solid(Workshop *workshop, const Description *description);

@@ -60,6 +60,20 @@ static Shape *make_hull(Workshop *workshop, const Vec2 *points, size_t count)
     return make_convex(workshop, SHAPE_POLYGON, corners, count, 0, NULL);
 }
 
+static inline void turn_corners(Vec2 center, Vec2 half, const Turn *given, Vec2 corners[4])
+{
+    Vec2 turn = turn_in_plane(given), diagonal = turn2(half, turn), other = turn2((Vec2){half.x, -half.y}, turn);
+    corners[0] = sub2(center, diagonal);
+    corners[1] = add2(center, other);
+    corners[2] = add2(center, diagonal);
+    corners[3] = sub2(center, other);
+}
+
+static inline double box_magnitude(Box2 box)
+{
+    return greater(greater(-box.low.x, -box.low.y), greater(box.high.x, box.high.y));
+}
+
 static Shape *make_box(Workshop *workshop, const Description *description)
 {
     const Measures *m = &description->measures;
@@ -67,17 +81,45 @@ static Shape *make_box(Workshop *workshop, const Description *description)
     Vec2 corners[4] = {low, {high.x, low.y}, high, {low.x, high.y}};
     bool stout = low.x < high.x && low.y < high.y;
     if (description->type == SHAPE_OBB) {
-        Vec2 center = low, half = high, turn = turn_in_plane(&m->turn);
-        Vec2 diagonal = turn2(half, turn), other = turn2((Vec2){half.x, -half.y}, turn);
-        corners[0] = sub2(center, diagonal);
-        corners[1] = add2(center, other);
-        corners[2] = add2(center, diagonal);
-        corners[3] = sub2(center, other);
-        stout = lesser(half.x, half.y) > 1e-14 * (largest3(m->first) + largest3(m->second));
+        turn_corners(flat(m->first), flat(m->second), &m->turn, corners);
+        stout = lesser(m->second.x, m->second.y) > 1e-14 * (largest3(m->first) + largest3(m->second));
     }
     if (!stout)
         return make_hull(workshop, corners, 4);
     return make_convex(workshop, description->type, corners, 4, 0, workshop->keep_measures ? m : NULL);
+}
+
+Shape *make_plain_box(Workshop *workshop, const Measures *m)
+{
+    Vec2 center = flat(m->first), half = flat(m->second);
+    double size = greater(fabs(center.x), fabs(center.y)) + greater(half.x, half.y);
+    /* Any number that is not finite spoils the sum. */
+    double all = fabs(center.x) + fabs(center.y) + half.x + half.y + fabs(m->turn.values[0]);
+    if (!(all < LIMIT_MAGNITUDE && lesser(half.x, half.y) > 1e-14 * size + LIMIT_SMALLEST_EXTENT))
+        return NULL;
+    Shape *shape = shape_new(workshop, FORM_CONVEX, SHAPE_OBB, 2, 4 * sizeof(Vec2));
+    Vec2 *corners = (void *)(shape + 1);
+    turn_corners(center, half, &m->turn, corners);
+    Box2 box = box2_join(box2_of_segment(corners[0], corners[2]), box2_of_segment(corners[1], corners[3]));
+    shape->count = 4;
+    shape->magnitude = (float)box_magnitude(box);
+    return shape;
+}
+
+Shape *make_plain_polygon(Workshop *workshop, const Vec2 *given, size_t count)
+{
+    Box2 box;
+    int direction = ring_plainly_convex(given, count, &box);
+    double magnitude = box_magnitude(box);
+    if (!direction || magnitude > LIMIT_MAGNITUDE || box.high.x - box.low.x < LIMIT_SMALLEST_EXTENT)
+        return NULL;
+    Shape *shape = shape_new(workshop, FORM_CONVEX, SHAPE_POLYGON, 2, count * sizeof *given);
+    memcpy(shape + 1, given, count * sizeof *given);
+    if (direction < 0)
+        ring_reverse((void *)(shape + 1), count);
+    shape->count = (uint32_t)count;
+    shape->magnitude = (float)magnitude;
+    return shape;
 }
 
 static Vec2 *placed_corners(Workshop *workshop, const Description *description)

@@ -49,10 +49,11 @@ typedef struct {
 typedef struct Shape {
     uint8_t form, type, dims;
     bool convex : 1, round : 1;
-    uint32_t count; /* of corners, in 2D */
+    bool certain : 1; /* it has no uncertainty, so a test need not fetch its labels */
+    uint32_t count;   /* of corners, in 2D */
     uint32_t line;
     float magnitude; /* the largest coordinate */
-    const char *id;
+    const char *id;  /* readable in whole words, as any text in an arena is */
     const Labels *labels;
 } Shape;
 
@@ -89,6 +90,11 @@ static inline const Ray *shape_ray(const Shape *shape)
 static inline bool shape_is_compound(const Shape *shape)
 {
     return shape->form >= FORM_RINGS && shape->form <= FORM_MULTI;
+}
+
+static inline double shape_uncertainty(const Shape *shape)
+{
+    return shape->certain ? 0 : shape->labels->uncertainty;
 }
 
 static inline double shape_radius(const Shape *shape)

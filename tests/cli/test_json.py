@@ -41,16 +41,27 @@ class Records(Case):
     def test_fast_lane_agrees_with_cjson(self):
         chance = random.Random(1)
         bits = ["", *'",:[]{}-.e09 ', "null", "true", '"x":1,', '"angle":5,', '"kind":"box",', '"scale":null,']
-        for name in "boxes3d.jsonl", "pairs.jsonl":
-            seeds, lines = (DATA / name).read_text().splitlines(), []
+        flat = [{"id": "p", "type": "polygon", "vertices": [[-1.5, 0], [10.25, 0.5], [3, 4e0]]},
+                {"id": "b", "type": "obb", "center": [1.25, -2], "half_extents": [2, 0.5], "angle": 30.5}]
+        for seeds in [*((DATA / name).read_text().splitlines() for name in ("boxes3d.jsonl", "pairs.jsonl")),
+                      [json.dumps(shape, separators=(comma, ":")) for shape in flat for comma in (",", ", ")]]:
+            lines = []
             for _ in range(1500):
                 line = chance.choice(seeds)
                 at = chance.randrange(1, len(line))
                 lines.append(line[:at] + chance.choice(bits) + line[at + chance.randrange(2):])
             text = "\n".join(lines)
-            fast, slow = (self.satcheck("--dump", input=text, env=env) for env in ({}, {"SATCHECK_NO_FAST_LANE": "1"}))
+            fast, slow = (self.satcheck("--dump", input=text, env=env)
+                          for env in ({}, {"SATCHECK_NO_FAST_LANE": "1", "SATCHECK_SIMD": "plain"}))
             self.assertGreater(len(fast.lines), 100)
             self.assertEqual((fast.out.split("\n"), fast.err), (slow.out.split("\n"), slow.err))
+
+    def test_ids_come_back_as_they_were_given(self):
+        ids = ["x" * before + odd + "y" * after for before in (0, 1, 7, 8, 15, 63, 64) for after in (0, 1, 9)
+               for odd in 'z "\\\t\x7f\xe9\u2028']
+        run = self.satcheck(input=[{"a": {**A, "id": id}, "b": {**B, "id": id[::-1]}} for id in ids], status=1)
+        self.assertEqual(run.verdicts, [(id, id[::-1], "overlap") for id in ids])
+        self.assertNotRegex(run.out, "[\x7f\u2028]")
 
 
 class Large(Case):

@@ -30,3 +30,12 @@ class Threads(Case):
                         for threads, env in [(1, {"SATCHECK_SIMD": "plain"}), (2, {}), (7, {})]]
                 self.assertGreater(len(runs[0].out), 1000)
                 self.assertEqual(len({(run.out, run.err, run.status) for run in runs}), 1)
+
+    def test_the_earlier_shape_keeps_a_repeated_id(self):
+        dots = [{"id": i, "at": [i, 0]} for i in range(40000)]
+        for id, shown, warnings in ("last", "last", 0), (16383, "16383#2", 1):
+            level = self.write("level", dots[:16384] + [{"id": id, "at": [16383, 0]}] + dots[16384:])
+            for threads in 1, 2, 7:
+                run = self.satcheck("-j", threads, level, status=1)
+                self.assertEqual(run.verdicts, [("16383", shown, "touch")])
+                self.assertEqual(run.err.count("is repeated"), warnings)

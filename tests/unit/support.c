@@ -20,6 +20,13 @@ int end_test(void **state)
     return 0;
 }
 
+void choose_set(int turn)
+{
+    static const char *const names[] = {"plain", "base", "avx2"};
+    if (!simd_choose(names[turn % 3]))
+        simd_choose(NULL);
+}
+
 uint64_t random_bits(void)
 {
     uint64_t bits = seed += 0x9e3779b97f4a7c15;

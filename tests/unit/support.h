@@ -17,6 +17,9 @@ int end_test(void **state);
 extern Arena test_arena;
 extern Collider test_collider;
 
+/* Takes each set of vector instructions in turn, as far as the processor has them. */
+void choose_set(int turn);
+
 uint64_t random_bits(void);
 int random_below(int limit);
 double random_between(double low, double high);

@@ -1,4 +1,5 @@
 /* The index must find every pair that brute force finds, whatever the scene is like. */
+#include "base/sort.h"
 #include "collide/index.h"
 #include "support.h"
 
@@ -46,14 +47,25 @@ static void check_layout(Layout layout, int dims)
     const Shape *shapes[SHAPES];
     for (int i = 0; i < SHAPES; i++)
         shapes[i] = random_shape(layout, dims, i);
-    SceneIndex index = {shapes, SHAPES, half_clearance};
+    SceneIndex index = {shapes, SHAPES, half_clearance}, for_probes = index;
     index_build(&index, 2);
+    index_build(&for_probes, 2);
     index_prepare_pairs(&index, 2);
-    Indices later = {0}, near = {0}, scratch = {0};
-    size_t close_pairs = 0, candidates = 0;
+    assert_true(layout != CROWDED || !index.listed.items);
+    assert_true(layout != SPREAD || index.listed.items);
+    Indices later = {0};
+    Search search = {0}, probing = {0};
+    PairRun run = {0};
+    size_t close_pairs = 0, candidates = 0, from = 0;
     for (uint32_t a = 0; a < SHAPES; a++) {
-        index_later(&index, a, &scratch, &later);
-        index_near(&index, shapes[a], CLEARANCE / 2, &scratch, &near);
+        if (from == a) {
+            assert_int_equal(run.count, 0);
+            size_t to = a + 1 + (size_t)random_below(100);
+            run = index_pairs(&index, &from, MIN(to, SHAPES), &search);
+        }
+        for (later.count = 0; run.count && pair_first(*run.items) == a; run.count--)
+            PUSH(later, pair_second(*run.items++));
+        index_near(&for_probes, shapes[a], CLEARANCE / 2, &probing);
         assert_true(!later.count || later.items[0] > a);
         candidates += later.count;
         for (uint32_t b = a + 1; b < SHAPES; b++) {
@@ -61,7 +73,7 @@ static void check_layout(Layout layout, int dims)
             pair_test(&test_collider, shapes[a], shapes[b], &(Policy){.clearance = CLEARANCE}, false, &test_arena,
                       &result);
             close_pairs += result.status != STATUS_SEPARATE;
-            assert_true(result.status == STATUS_SEPARATE || (has(&later, b) && has(&near, b)));
+            assert_true(result.status == STATUS_SEPARATE || (has(&later, b) && has(&probing.found, b)));
         }
     }
     assert_in_range(close_pairs, 100, SIZE_MAX);
@@ -69,8 +81,9 @@ static void check_layout(Layout layout, int dims)
     assert_in_range(candidates, close_pairs, layout < WITH_LINES ? 8 * close_pairs : SHAPES * SHAPES / 8);
     assert_true(layout < WITH_LINES || index.lines.lines.count > 0);
     RELEASE(later);
-    RELEASE(near);
-    RELEASE(scratch);
+    search_release(&search);
+    search_release(&probing);
+    index_release(&for_probes);
     index_release(&index);
 }
 
@@ -82,8 +95,40 @@ static void the_index_finds_what_brute_force_finds(void **state)
             check_layout(layout, dims);
 }
 
+static Box3 listed_box(const void *boxes, size_t index)
+{
+    return box_lift(((const Box2 *)boxes)[index]);
+}
+
+/* Whole numbers, which floats hold exactly, in order of x so that a sweep can list the pairs. */
+static void the_join_finds_what_a_sweep_finds(void **state)
+{
+    static const size_t counts[] = {1, 2, 16, 17, 300, 5000, 300000};
+    for (size_t k = 0; k < COUNT_OF(counts); k++) {
+        size_t count = counts[k], room = 8 * count, at = 0;
+        Box2 *boxes = NEW(&test_arena, Box2, count);
+        for (size_t i = 0; i < count; i++) {
+            Vec2 low = {floor((double)i / 8), random_below(count > 300 ? 60 : 20)};
+            boxes[i] = (Box2){low, {low.x + random_below(4), low.y + random_below(4)}};
+        }
+        uint64_t *pairs = NEW(&test_arena, uint64_t, 2 * room);
+        Tree tree = tree_build(2, count, listed_box, boxes, 3);
+        size_t found = tree_join(&tree, pairs, room, 3);
+        assert_in_range(found, count / 4, room);
+        sort_by_bits(pairs, pairs + room, found, UINT64_MAX, 3);
+        for (uint32_t a = 0; a < count; a++)
+            for (uint32_t b = a + 1; b < count && boxes[b].low.x <= boxes[a].high.x; b++)
+                if (box2_meets(boxes[a], boxes[b]))
+                    assert_true(at < found && pairs[at++] == pair_of(a, b));
+        assert_int_equal(at, found);
+        assert_true(!found || tree_join(&tree, pairs, found - 1, 3) == found);
+        tree_release(&tree);
+    }
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {TEST(the_index_finds_what_brute_force_finds)};
+    const struct CMUnitTest tests[] = {TEST(the_index_finds_what_brute_force_finds),
+                                       TEST(the_join_finds_what_a_sweep_finds)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -40,18 +40,3 @@ static inline Span field_text(const Fields *fields, Key key)
 
 Value value_of_tree(const JsonText *text, const cJSON *node);
 void fields_from_tree(const JsonText *text, const cJSON *object, Fields *fields);
-
-/* The fast lane's memory, for one chunk. Zeroed is ready; RELEASE() its numbers. */
-typedef struct {
-    Doubles numbers;
-    struct {
-        uint64_t words[2];
-        uint8_t meaning;
-        bool synonym;
-    } keys[64], types[16];
-    Fields sides[2];
-} FastLane;
-
-/* Reads the object at `at` if it is plain: known keys once each, holding numbers, lists of them, or text with no
- * escapes. Returns its end, or NULL to decline. The fields last until the next call. */
-const char *fields_from_text(FastLane *lane, const char *at, const char *end, Fields *fields);

@@ -2,6 +2,7 @@
  * here, so that cJSON sees one record at a time and a fault in one record costs only that record. */
 #include "base/limits.h"
 #include "read/json/frame.h"
+#include "read/json/lane.h"
 #include "read/json/native.h"
 #include "read/json/record.h"
 #include "read/vocabulary.h"
@@ -295,7 +296,7 @@ static void walk_value(Walker *walker, JsonPlace place)
     Reading reading = {.parcel = parcel, .line = json_line_at(&walker->lines, start)};
     ArenaMark mark = arena_mark(&parcel->scratch);
     const char *end = *start == '{' && parcel->options->fast_lane
-                          ? fields_from_text(&walker->lane, start, scan->end, &walker->fields)
+                          ? lane_read(&walker->lane, start, scan->end, &walker->fields)
                           : NULL;
     if (end) {
         scan->at = end;

@@ -367,12 +367,19 @@ static void warn_of_slips(Reading *reading, const Fields *fields)
 
 static bool read_tags(Reading *reading, const Fields *fields, Tags *tags)
 {
-    *tags = (Tags){field_text(fields, KEY_ID), field_text(fields, KEY_NAME), field_text(fields, KEY_LAYER),
-                   field_text(fields, KEY_CLASS), .line = reading->line};
-    const Span texts[] = {tags->id, tags->name, tags->layer, tags->class_name};
-    for (Key key = KEY_ID; key <= KEY_CLASS; key++)
-        if (fields->present & ~fields->synonyms & KEY_BIT(key) && !texts[key].start)
-            return reading_fail(reading, "\"%s\" is a list or an object; give a text or a number", key_name(key));
+    *tags = (Tags){.line = reading->line};
+    Span *const texts[] = {&tags->id, &tags->name, &tags->layer, &tags->class_name};
+    uint64_t unusable = 0;
+    for (Key key = KEY_ID; key <= KEY_CLASS; key++) {
+        const Value *value = field(fields, key);
+        if (value && value->kind <= VALUE_TRUTH && value->text.start)
+            *texts[key] = value->text;
+        else if (value)
+            unusable |= KEY_BIT(key) & ~fields->synonyms;
+    }
+    if (unusable)
+        return reading_fail(reading, "\"%s\" is a list or an object; give a text or a number",
+                            key_name((Key)__builtin_ctzll(unusable)));
     return !field(fields, KEY_UNCERTAINTY) ||
            value_number(reading, field(fields, KEY_UNCERTAINTY), KEY_UNCERTAINTY, &tags->uncertainty);
 }
@@ -399,10 +406,36 @@ static bool choose_type(Builder *builder)
                "\"min\" or \"radius\" that settles one; add them, or if it is a scene, call its list \"shapes\"");
 }
 
-ShapeRead json_read_shape(Reading *reading, const Fields *fields, Tags *tags, Description *description)
+static inline const Numbers *plain_numbers(const Fields *fields, Key key, size_t width)
 {
-    if (!read_tags(reading, fields, tags))
-        return READ_FAILED;
+    const Value *value = &fields->values[key];
+    return value->kind == VALUE_NUMBERS && value->numbers.width == width ? &value->numbers : NULL;
+}
+
+/* A 2D polygon or obb with just its own keys leaves nothing to choose or to check. */
+static inline bool take_plain(Reading *reading, const Fields *fields, Description *description)
+{
+    uint64_t keys = fields->present >> KEY_VERTICES << KEY_VERTICES;
+    if (fields->type == SHAPE_POLYGON && keys == KEY_BIT(KEY_VERTICES)) {
+        const Numbers *corners = plain_numbers(fields, KEY_VERTICES, 2);
+        if (corners)
+            *description = (Description){SHAPE_POLYGON, 2, .coordinates = corners->values, corners->count / 2};
+        return corners;
+    }
+    if (fields->type != SHAPE_OBB || keys != (KEY_BIT(KEY_CENTER) | KEY_BIT(KEY_HALF) | KEY_BIT(KEY_ANGLE)))
+        return false;
+    const Numbers *center = plain_numbers(fields, KEY_CENTER, 0), *half = plain_numbers(fields, KEY_HALF, 0);
+    if (!center || !half || center->count != 2 || half->count != 2 || fields->values[KEY_ANGLE].kind != VALUE_NUMBER)
+        return false;
+    *description =
+        (Description){SHAPE_OBB, 2, {{center->values[0], center->values[1]}, {half->values[0], half->values[1]}}};
+    parcel_bare_angle(reading->parcel, fields->values[KEY_ANGLE].number, reading->line, &description->measures.turn);
+    return true;
+}
+
+__attribute__((noinline)) static ShapeRead take_any(Reading *reading, const Fields *fields, Tags *tags,
+                                                    Description *description)
+{
     if (fields->tree && is_geojson(fields))
         return geojson_read(reading, fields, tags, description);
     const Value *inner = field(fields, KEY_SHAPES);
@@ -424,4 +457,12 @@ ShapeRead json_read_shape(Reading *reading, const Fields *fields, Tags *tags, De
     uint64_t left = (fields->present & ~builder.used & PLACING) | (fields->clashing & NEVER_APPLIED);
     return !left || check_unapplied(reading, fields, left, shape_type_names[description->type]) ? READ_SHAPE
                                                                                                 : READ_FAILED;
+}
+
+ShapeRead json_read_shape(Reading *reading, const Fields *fields, Tags *tags, Description *description)
+{
+    if (!read_tags(reading, fields, tags))
+        return READ_FAILED;
+    return !fields->tree && take_plain(reading, fields, description) ? READ_SHAPE
+                                                                     : take_any(reading, fields, tags, description);
 }

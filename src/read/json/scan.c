@@ -3,39 +3,70 @@
 
 #include <math.h>
 
-static inline const char *number_row(const char *at, Doubles *values, Arena *arena)
+const char *json_any_number(const char *at, double *value)
+{
+    const char *first = at + (*at == '-');
+    if (!is_digit(*first) || (*first == '0' && is_digit(first[1])))
+        return NULL;
+    const char *end = number_read(at, value);
+    return !end || end[-1] == '.' ? NULL : end;
+}
+
+static inline bool make_room(Doubles *values, Arena *arena)
+{
+    if (values->count < values->capacity)
+        return true;
+    if (values->count >= LIMIT_RECORD_NUMBERS)
+        return false;
+    if (arena)
+        RESERVE_IN(arena, *values, 1);
+    else
+        RESERVE(*values, 1);
+    return true;
+}
+
+__attribute__((noinline)) static const char *any_row(const char *at, Doubles *values, Arena *arena)
 {
     do {
-        if (values->count == values->capacity) {
-            if (values->count >= LIMIT_RECORD_NUMBERS)
-                return NULL;
-            if (arena)
-                RESERVE_IN(arena, *values, 1);
-            else
-                RESERVE(*values, 1);
-        }
-        at = json_number(json_skip_space(at + 1), &values->items[values->count++]);
+        at = make_room(values, arena) ? json_number(json_skip_space(at + 1), &values->items[values->count++]) : NULL;
         if (!at)
             return NULL;
-    } while (*at == ',' || (*at != ']' && *(at = json_skip_space(at)) == ','));
+    } while (*at != ']' && json_comes_next(&at, ','));
     return *at == ']' ? at + 1 : NULL;
+}
+
+/* `width` is that of the rows so far, or 0. */
+static inline const char *number_row(const char *at, Doubles *values, Arena *arena, size_t width)
+{
+    const char *end = simd.read_corner && width <= 2 && values->capacity - values->count >= 2
+                          ? simd.read_corner(at + 1, values->items + values->count)
+                          : NULL;
+    if (!end)
+        return any_row(at, values, arena);
+    values->count += 2;
+    return end;
 }
 
 const char *json_number_list(const char *at, Doubles *values, Arena *arena, size_t *width)
 {
+    const char *row = json_skip_space(at + 1);
     *width = 0;
-    if (*json_skip_space(at + 1) != '[')
-        return number_row(at, values, arena);
-    do {
+    if (*row != '[')
+        return number_row(at, values, arena, 0);
+    for (size_t row_width = 0;;) {
         size_t before = values->count;
-        at = json_skip_space(at + 1);
-        at = *at == '[' ? number_row(at, values, arena) : NULL;
-        if (!at || (*width && values->count - before != *width))
+        at = number_row(row, values, arena, row_width);
+        if (!at || (values->count - before != row_width && row_width))
             return NULL;
-        *width = values->count - before;
-        at = json_skip_space(at);
-    } while (*at == ',');
-    return *at == ']' ? at + 1 : NULL;
+        row_width = values->count - before;
+        if (!json_comes_next(&at, ',')) {
+            *width = row_width;
+            return *at == ']' ? at + 1 : NULL;
+        }
+        row = at + 1;
+        if (!json_comes_next(&row, '['))
+            return NULL;
+    }
 }
 
 static bool fail(JsonScan *scan, const char *problem)

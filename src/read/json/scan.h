@@ -48,14 +48,19 @@ static inline const char *json_skip_space(const char *at)
     return at;
 }
 
+/* Steps over blanks, if there are any where the wanted byte should be. */
+static inline bool json_comes_next(const char **at, char wanted)
+{
+    return __builtin_expect(**at == wanted, true) || *(*at = json_skip_space(*at)) == wanted;
+}
+
+const char *json_any_number(const char *at, double *value);
+
 /* NULL unless there is a number here as JSON spells it. */
 static inline const char *json_number(const char *at, double *value)
 {
-    const char *first = at + (*at == '-');
-    if (!is_digit(*first) || (*first == '0' && is_digit(first[1])))
-        return NULL;
-    const char *end = number_read_padded(at, value);
-    return !end || end[-1] == '.' ? NULL : end;
+    const char *end = simd.read_decimal(at, value);
+    return end ? end : json_any_number(at, value);
 }
 
 /* Adds the numbers of the list at `at` and returns its end, or NULL if it is not such a list. `values` is on the heap

@@ -1,0 +1,11 @@
+/* What the sets of vector instructions share. Each starts from the one below it, and replaces what it does better. */
+#pragma once
+#include "base/simd.h"
+
+/* False if the build or the processor lacks the set. */
+bool simd_add_base(Simd *set);
+bool simd_add_avx2(Simd *set);
+
+/* Where corner i of a ring of n is, going round and round, in doubles. Loops of a fixed length over these cost less
+ * than mispredicting the true lengths. */
+extern const uint8_t wrapped_corners[SIMD_CORNERS + 1][SIMD_CORNERS + 1];
