@@ -80,6 +80,7 @@ sources = files(
   'read/csv/detect.c',
   'read/csv/layout.c',
   'read/csv/roles.c',
+  'read/csv/row.c',
   'read/csv/shapes.c',
   'read/csv/vertices.c',
   'read/dxf/code_page.c',

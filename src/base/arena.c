@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 /* Blocks are small, so that an adopted arena wastes little, and are cut from huge pages, which fault far less. */
-enum { BLOCK_SIZE = 16 << 10, SLAB_SIZE = 2 << 20, BLOCKS_BEFORE_SLABS = 128 };
+enum { BLOCK_SIZE = 32 << 10, SLAB_SIZE = 2 << 20, BLOCKS_BEFORE_SLABS = 64 };
 
 struct ArenaBlock {
     ArenaBlock *older;
@@ -16,7 +16,7 @@ struct ArenaBlock {
 /* One malloc for each allocation, so that the sanitizers see every overrun and stale pointer. */
 static const size_t own_block_from = 0;
 #else
-static const size_t own_block_from = BLOCK_SIZE / 4;
+static const size_t own_block_from = BLOCK_SIZE / 8;
 #endif
 
 static struct {
@@ -157,7 +157,7 @@ void arena_release(Arena *arena)
     arena->spare = NULL;
 }
 
-void arena_adopt(Arena *into, Arena *from)
+void arena_adopt_so_far(Arena *into, Arena *from)
 {
     if (!from->blocks)
         return;
@@ -166,6 +166,12 @@ void arena_adopt(Arena *into, Arena *from)
         oldest = oldest->older;
     oldest->older = into->blocks;
     into->blocks = from->blocks;
+    from->blocks = NULL;
+}
+
+void arena_adopt(Arena *into, Arena *from)
+{
+    arena_adopt_so_far(into, from);
     *from = (Arena){.spare = from->spare};
 }
 

@@ -58,6 +58,9 @@ void arena_release(Arena *arena);
 /* Hands everything in `from` over to `into`, which must not be rewound to an older mark afterwards. */
 void arena_adopt(Arena *into, Arena *from);
 
+/* The same, but `from` may go on filling its last block, for as long as `into` keeps that. */
+void arena_adopt_so_far(Arena *into, Arena *from);
+
 void *arena_list_grow(Arena *arena, void *items, size_t *capacity, size_t needed, size_t item_size);
 
 #define NEW(arena, type, count) ((type *)arena_alloc(arena, sizeof(type) * (size_t)(count)))

@@ -22,6 +22,8 @@ typedef struct {
     /* It may read up to SIMD_BYTES past the end. */
     size_t (*count_newlines)(const char *text, size_t length);
     JsonMarks (*mark_json)(const char *text);
+    /* One bit for each of SIMD_BYTES bytes that is the separator or a newline. */
+    uint64_t (*mark_cell_ends)(const char *text, char separator);
     /* Takes the likes of 12, 0.5 and -123.4567: numbers as JSON spells them, of up to 15 bytes and with no exponent. It
      * returns the end or NULL, may decline any of them, and may read 24 bytes ahead. */
     const char *(*read_decimal)(const char *text, double *value);

@@ -191,8 +191,12 @@ static void admit(void *context, Parcel *parcel, Desk *desk)
     RELEASE(admission.tasks);
     if (intake->open)
         intake->open->spans_chunks = true;
+    if (admission.keeps_loose) /* the loose scene outlasts every parcel of the file */
+        arena_adopt_so_far(&intake->loose->arena, &parcel->arena);
+    else if (intake->open)
+        arena_adopt(&intake->open->arena, &parcel->arena);
     if (admission.keeps_loose || intake->open)
-        arena_adopt(admission.keeps_loose ? &intake->loose->arena : &intake->open->arena, &parcel->arena);
+        parcel->adopted = arena_mark(&parcel->arena);
 }
 
 static void check_and_free(Intake *intake, Desk *desk, Scene *scene)

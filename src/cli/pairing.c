@@ -2,7 +2,7 @@
 #include "collide/pair.h"
 
 /* Fewer shapes than this are not worth starting threads for, unless they are large ones. */
-enum { SHARED_FROM_SHAPES = 128, SHARED_FROM_PARTNERS = 16, BATCH = 16 };
+enum { SHARED_FROM_SHAPES = 128, SHARED_FROM_PARTNERS = 16, LONG_ROW = 8192, BATCH = 16 };
 
 Part part_of(const Run *run, const Shape *shape)
 {
@@ -149,16 +149,22 @@ static bool is_large(const Shape *shape)
     return shape_is_compound(shape) && shape_compound(shape)->shared;
 }
 
-/* A tile layer against every object would keep one thread busy while the others wait, so such a row is shared out. */
+static bool row_reaches(PairRun run, size_t row, size_t length)
+{
+    return row + length <= run.count && pair_first(run.items[row + length - 1]) == pair_first(run.items[row]);
+}
+
+/* A floor or a tile layer against every object would keep one thread busy while the others wait, so such a row is
+ * shared out. */
 static void test_run(Desk *desk, const Roster *roster, PairRun run)
 {
     size_t done = 0;
-    for (size_t row = 0; desk->threads > 1 && row + SHARED_FROM_PARTNERS <= run.count; row++) {
-        uint32_t a = pair_first(run.items[row]);
-        if (pair_first(run.items[row + SHARED_FROM_PARTNERS - 1]) != a || !is_large(roster->shapes.items[a]))
+    for (size_t row = 0; desk->threads > 1 && row < run.count; row++) {
+        if (!row_reaches(run, row, SHARED_FROM_PARTNERS) ||
+            !(row_reaches(run, row, LONG_ROW) || is_large(roster->shapes.items[pair_first(run.items[row])])))
             continue;
         test_candidates(desk, &(Candidates){roster, run.items}, done, row);
-        for (done = row; done < run.count && pair_first(run.items[done]) == a;)
+        for (done = row; row_reaches(run, row, done - row + 1);)
             done++;
         desk_run_blocks(desk, done - row, 0, test_candidates, &(Candidates){roster, run.items + row});
         row = done - 1;

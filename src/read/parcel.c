@@ -5,7 +5,7 @@ void parcel_begin(Parcel *parcel, const Input *input)
 {
     parcel->input = input;
     parcel->options = input->options;
-    arena_clear(&parcel->arena);
+    arena_rewind(&parcel->arena, parcel->adopted);
     arena_clear(&parcel->scratch);
     parcel->items.count = parcel->topics.count = 0;
     parcel->angles = (AngleLog){0};
@@ -87,7 +87,7 @@ static inline bool is_label(const char *label, Span text)
     return label ? span_is(text, label) : !text.length;
 }
 
-__attribute__((noinline)) static const Labels *find_labels(Parcel *parcel, const Tags *tags)
+__attribute__((noinline)) static const Labels *find_labels(Parcel *parcel, const Tags *tags, const char *id)
 {
     uint32_t hash = 0;
     for (size_t i = 0; i < tags->layer.length; i++)
@@ -101,13 +101,14 @@ __attribute__((noinline)) static const Labels *find_labels(Parcel *parcel, const
         old->uncertainty == tags->uncertainty && old->source == source && old->y_down == tags->y_down)
         return old;
     Labels *labels = NEW(&parcel->arena, Labels, 1);
-    *labels = (Labels){kept_text(parcel, tags->name),
-                       same_layer ? old->layer : kept_text(parcel, tags->layer),
-                       kept_text(parcel, tags->class_name),
-                       parcel->input->file,
-                       source,
-                       tags->uncertainty,
-                       tags->y_down};
+    *labels = (Labels){
+        tags->name.start == tags->id.start && tags->name.length == tags->id.length ? id : kept_text(parcel, tags->name),
+        same_layer ? old->layer : kept_text(parcel, tags->layer),
+        kept_text(parcel, tags->class_name),
+        parcel->input->file,
+        source,
+        tags->uncertainty,
+        tags->y_down};
     if (!same_layer)
         layer_log_add(parcel->options->layers, labels->layer);
     *slot = labels;
@@ -120,12 +121,12 @@ static inline bool is_unlabelled(const Tags *tags)
            !tags->source && !tags->y_down;
 }
 
-static inline const Labels *labels_for(Parcel *parcel, const Tags *tags)
+static inline const Labels *labels_for(Parcel *parcel, const Tags *tags, const char *id)
 {
     if (!is_unlabelled(tags))
-        return find_labels(parcel, tags);
+        return find_labels(parcel, tags, id);
     if (!parcel->no_labels)
-        parcel->no_labels = find_labels(parcel, tags);
+        parcel->no_labels = find_labels(parcel, tags, id);
     return parcel->no_labels;
 }
 
@@ -148,7 +149,7 @@ static Shape *label(Parcel *parcel, const Tags *tags, const char *id, Shape *sha
     if (shape) {
         shape->id = id;
         shape->line = (uint32_t)MIN(tags->line, UINT32_MAX);
-        shape->labels = labels_for(parcel, tags);
+        shape->labels = labels_for(parcel, tags, id);
         shape->certain = tags->uncertainty == 0;
     }
     return shape;

@@ -47,11 +47,12 @@ typedef struct {
     uint64_t line;
 } AngleLog;
 
-/* Zeroed is ready. It is used again for the next chunk, unless its arena was adopted. */
+/* Zeroed is ready. It is used again for the next chunk. */
 struct Parcel {
     const Input *input;
     const ReadOptions *options;
     Arena arena, scratch;
+    ArenaMark adopted; /* how far a scene has taken the arena over */
     LIST(Item) items;
     AngleLog angles;
     Workshop workshop;

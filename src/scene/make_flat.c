@@ -39,13 +39,14 @@ static Shape *finish_compound(Workshop *workshop, Shape *shape, Compound compoun
 static Shape *make_outline(Workshop *workshop, Form form, Rings rings, bool convex)
 {
     size_t count = rings_corner_count(&rings), size = count * sizeof(Vec2),
-           ends_size = rings.ring_count * sizeof *rings.ends;
+           ends_size = rings.ring_count > 1 ? rings.ring_count * sizeof *rings.ends : 0;
     Shape *shape = shape_new(workshop, form, form == FORM_CHAIN ? SHAPE_POLYLINE : SHAPE_POLYGON, 2,
                              sizeof(Compound) + size + ends_size);
     shape->count = (uint32_t)count;
     shape->convex = convex;
     char *stored = (char *)(shape + 1) + sizeof(Compound);
-    Rings kept = {memcpy(stored, rings.corners, size), memcpy(stored + size, rings.ends, ends_size), rings.ring_count};
+    Rings kept = {memcpy(stored, rings.corners, size),
+                  ends_size ? memcpy(stored + size, rings.ends, ends_size) : &shape->count, rings.ring_count};
     return finish_compound(workshop, shape, (Compound){.box = points_box(rings.corners, count), .rings = kept});
 }
 

@@ -18,6 +18,7 @@ static void scans_agree_with_plain_c(void **state)
         JsonMarks marks = simd.mark_json(text), expected = plain.mark_json(text);
         assert_memory_equal(&marks, &expected, sizeof marks);
         assert_int_equal(simd.count_newlines(text, length), plain.count_newlines(text, length));
+        assert_int_equal(simd.mark_cell_ends(text, ';'), plain.mark_cell_ends(text, ';'));
         int dims = 2 + random_below(2);
         assert_int_equal(simd.boxes_meeting(rows, SIMD_BOXES, dims, box, box_stride),
                          plain.boxes_meeting(rows, SIMD_BOXES, dims, box, box_stride));

@@ -25,6 +25,11 @@ AVX2 static JsonMarks mark_json(const char *text)
                        equal_bytes(text, 0x20, '}'), equal_bytes(text, 0, '\n')};
 }
 
+AVX2 static uint64_t mark_cell_ends(const char *text, char separator)
+{
+    return equal_bytes(text, 0, separator) | equal_bytes(text, 0, '\n');
+}
+
 AVX2 static inline __m256i apart_on_axis(const float *rows, size_t stride, const float *box, size_t box_stride)
 {
     __m256 low = _mm256_set1_ps(box[0]), high = _mm256_set1_ps(box[box_stride]), apart[2];
@@ -281,7 +286,7 @@ bool simd_add_avx2(Simd *set)
     if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi") || !__builtin_cpu_supports("bmi2"))
         return false;
     fill_lanes();
-    *set = (Simd){"avx2",        count_newlines, mark_json,   read_decimal,   write_everyday,
+    *set = (Simd){"avx2",        count_newlines, mark_json,   mark_cell_ends, read_decimal, write_everyday,
                   boxes_meeting, widest_gap,     read_corner, deepest_corner, clip_segment};
     return true;
 }

@@ -84,11 +84,17 @@ static JsonMarks mark_json(const char *text)
                        equal_bytes(text, 0x20, '}'), equal_bytes(text, 0, '\n')};
 }
 
+static uint64_t mark_cell_ends(const char *text, char separator)
+{
+    return equal_bytes(text, 0, separator) | equal_bytes(text, 0, '\n');
+}
+
 bool simd_add_base(Simd *set)
 {
     set->name = "base";
     set->count_newlines = count_newlines;
     set->mark_json = mark_json;
+    set->mark_cell_ends = mark_cell_ends;
     set->boxes_meeting = boxes_meeting;
     return true;
 }

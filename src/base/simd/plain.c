@@ -26,6 +26,14 @@ static JsonMarks mark_json(const char *text)
     return marks;
 }
 
+static uint64_t mark_cell_ends(const char *text, char separator)
+{
+    uint64_t ends = 0;
+    for (int i = 0; i < SIMD_BYTES; i++)
+        ends |= (uint64_t)((text[i] == separator) | (text[i] == '\n')) << i;
+    return ends;
+}
+
 /* The digits at the front of eight bytes, seven at most: how many there are, and their value. */
 static inline int leading_digits(const char *text, uint64_t *value)
 {
@@ -123,9 +131,9 @@ static WidestGap widest_gap(const double *a, unsigned a_count, const double *b, 
     return (WidestGap){widest + 0, winners ? (unsigned)__builtin_ctz(winners) : 0};
 }
 
-#define PLAIN_SET                                                                                   \
-    {                                                                                               \
-        "plain", count_newlines, mark_json, read_decimal, write_everyday, boxes_meeting, widest_gap \
+#define PLAIN_SET                                                                                                   \
+    {                                                                                                               \
+        "plain", count_newlines, mark_json, mark_cell_ends, read_decimal, write_everyday, boxes_meeting, widest_gap \
     }
 
 Simd simd = PLAIN_SET;

@@ -31,36 +31,78 @@ static Span take_quoted(Rows *rows, Row *row)
     return (Span){start, (size_t)(out - start)};
 }
 
-static inline Span take_plain(Rows *rows)
+/* Where cells may end, among the SIMD_BYTES bytes from `start`. */
+typedef struct {
+    char *start;
+    uint64_t ends;
+} Window;
+
+static inline char *cell_end(const Rows *rows, Window *window, char *at)
 {
-    char *start = rows->at, *at = start;
-    for (char separator = rows->separator; *at != separator && *at != '\n' && (*at || at < rows->end);)
-        at++;
-    rows->at = at;
-    while (at > start && is_padding(at[-1], rows->separator))
-        at--;
-    return (Span){start, (size_t)(at - start)};
+    for (;;) {
+        uint64_t ends = at - window->start < SIMD_BYTES ? window->ends >> (at - window->start) : 0;
+        if (ends)
+            return MIN(at + __builtin_ctzll(ends), rows->end);
+        at = MAX(at, window->start + SIMD_BYTES);
+        if (at >= rows->end)
+            return rows->end;
+        *window = (Window){at, simd.mark_cell_ends(at, rows->separator)};
+    }
 }
 
 /* Returns whether any cell has content. */
 static bool take_row(Rows *rows, Row *row)
 {
-    size_t content = 0;
-    *row = (Row){.cells = row->cells, .line = rows->line, .commented = *rows->at == '#'};
+    size_t content = 0, count = 0;
+    char *at = rows->at, *const end = rows->end, separator = rows->separator, stop = separator;
+    Window window = {at, simd.mark_cell_ends(at, separator)};
+    *row = (Row){.cells = row->cells, .line = rows->line, .commented = *at == '#'};
     row->cells.count = 0;
-    for (char stop = rows->separator; stop == rows->separator; rows->at += rows->at < rows->end) {
-        while (is_padding(*rows->at, rows->separator))
-            rows->at++;
-        Span cell = *rows->at == '"' ? take_quoted(rows, row) : take_plain(rows);
-        stop = *rows->at;
+    RESERVE(row->cells, SIMD_BYTES);
+    /* First the cells within the window that have no quotes or padding to see to, which is most often all. */
+    Span *cells = row->cells.items;
+    for (uint64_t ends = window.ends; ends && stop == separator; ends &= ends - 1) {
+        char *after = window.start + __builtin_ctzll(ends);
+        if (after == at || after >= end || *at <= '"' || after[-1] <= ' ')
+            break;
+        cells[count++] = (Span){at, (size_t)(after - at)};
+        stop = *after;
+        *after = '\0';
+        at = after + 1;
+    }
+    content = count ? (size_t)(at - window.start) - count : 0;
+    while (stop == separator) {
+        while (*at <= ' ' && is_padding(*at, separator))
+            at++;
+        Span cell = {at, 0};
+        if (*at == '"') {
+            rows->at = at;
+            cell = take_quoted(rows, row);
+            at = rows->at;
+        } else {
+            at = cell_end(rows, &window, at);
+            cell.length = (size_t)(at - cell.start);
+            while (cell.length && cell.start[cell.length - 1] <= ' ' &&
+                   is_padding(cell.start[cell.length - 1], separator))
+                cell.length--;
+        }
+        stop = *at;
+        at += at < end;
         ((char *)cell.start)[cell.length] = '\0';
         content += cell.length;
-        if (row->cells.count < LIMIT_COLUMNS)
-            PUSH(row->cells, cell);
+        if (count == row->cells.capacity) {
+            row->cells.count = count;
+            RESERVE(row->cells, 1);
+        }
+        row->cells.items[count] = cell;
+        if (count < LIMIT_COLUMNS)
+            count++;
         else
             row->problem = "the row is past the limit on columns; put a long outline in one geometry cell";
-        row->terminated = stop == '\n';
     }
+    row->cells.count = count;
+    row->terminated = stop == '\n';
+    rows->at = at;
     rows->line++;
     return row->problem || content > (row->cells.items[0].start[0] == '\x1a'); /* DOS ended a file with Ctrl-Z */
 }

@@ -10,6 +10,7 @@ typedef struct {
     const char *problem;
 } Row;
 
+/* The text is padded, as a Buffer's is. */
 typedef struct {
     char *at, *end;
     uint64_t line;
@@ -21,7 +22,7 @@ bool rows_next(Rows *rows, Row *row);
 
 static inline Span row_cell(const Row *row, int column)
 {
-    return column >= 0 && (size_t)column < row->cells.count ? row->cells.items[column] : (Span){"", 0};
+    return (size_t)column < row->cells.count ? row->cells.items[column] : (Span){"", 0};
 }
 
 /* Finds the ends of rows in text that is still arriving. Zeroed, it is at the start of a row. */

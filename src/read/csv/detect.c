@@ -17,8 +17,9 @@ typedef struct {
 /* Rows from a copy, since splitting writes into the text. */
 static Rows rows_of(Detection *detection, const char *from, const char *to, uint64_t line, char separator)
 {
-    char *copy = arena_text(&detection->input->arena, from, (size_t)(to - from));
-    return (Rows){copy, copy + (to - from), line, separator};
+    size_t length = (size_t)(to - from);
+    char *copy = memcpy(arena_zeroed(&detection->input->arena, length + BUFFER_PADDING), from, length);
+    return (Rows){copy, copy + length, line, separator};
 }
 
 /* Where the row that starts at `from` ends, or NULL if it has not all arrived. */

@@ -281,6 +281,17 @@ static bool has_extent(const Columns *side)
     return side->corners.count > 1;
 }
 
+static bool makes_only_boxes(const Columns *side)
+{
+    Role size = has_role(side, ROLE_HX) ? ROLE_HX : ROLE_SX;
+    bool fits = !side->corners.count;
+    for (Role role = ROLE_TYPE; role < ROLE_COUNT; role++) {
+        bool needed = role == ROLE_CX || role == ROLE_CY || role == size || role == size + 1;
+        fits &= has_role(side, role) == needed || role == ROLE_ANGLE || role == ROLE_SCENE || role == ROLE_UNCERTAINTY;
+    }
+    return fits;
+}
+
 static bool has_position(const Columns *side)
 {
     return has_role(side, ROLE_GEOMETRY) || side->corners.count || has_role(side, ROLE_X) || has_role(side, ROLE_CX) ||
@@ -364,8 +375,10 @@ const char *table_settle(Table *table, const Sample *sample, const ReadOptions *
         if (problem)
             return problem;
     }
-    for (Columns *side = table->sides; side < table->sides + SIDE_COUNT; side++)
+    for (Columns *side = table->sides; side < table->sides + SIDE_COUNT; side++) {
         resolve_synonyms(table, side, options);
+        side->only_boxes = options->fast_lane && makes_only_boxes(side);
+    }
     warn_of_slips(table, options);
     Columns *only = &table->sides[SIDE_ONLY];
     if (has_position(&table->sides[SIDE_A]) && has_position(&table->sides[SIDE_B]))
@@ -379,5 +392,6 @@ const char *table_settle(Table *table, const Sample *sample, const ReadOptions *
         table->decimal_mark = options->decimal_mark;
     else
         find_decimal_mark(table, sample);
+    table->point_is_plain = table->decimal_mark != ',' && !table->marks_mixed;
     return problem;
 }

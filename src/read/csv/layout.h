@@ -16,6 +16,7 @@ typedef struct {
     bool chosen[ROLE_COUNT]; /* by --columns */
     LIST(CornerColumns) corners;
     bool corners_are_ends; /* two corners are a segment, not perhaps a box */
+    bool only_boxes;       /* it has cx, cy, two sizes of one kind, perhaps an angle, and no other geometry */
     bool either_order;     /* of ymin and ymax, which were called top and bottom */
     TurnKind angle_unit;   /* TURN_NONE if the header does not say */
 } Columns;
@@ -33,6 +34,7 @@ typedef struct {
     TableKind kind;
     char separator, decimal_mark;
     bool has_header, has_unapplied, marks_mixed;
+    bool point_is_plain; /* a point can only be the decimal mark */
     bool guessed_point;  /* a number like 1.234 was read as a fraction for want of other evidence */
     uint64_t first_line; /* of the data */
     LIST(Column) columns;

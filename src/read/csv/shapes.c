@@ -3,149 +3,10 @@
 #include "read/simple_features.h"
 #include "read/vocabulary.h"
 
-static const char *column_name(const RowReading *row, int column)
-{
-    return row->table->columns.items[column].name;
-}
-
-static bool unusual_number(RowReading *row, int column, Span cell, double *value)
-{
-    const Table *table = row->table;
-    char shown = 0, told = row->reading.parcel->options->decimal_mark;
-    NumberRead read = cell_number(cell, table->decimal_mark, value, &shown);
-    bool contradicts = told && shown && shown != told;
-    bool unclear = read == NUMBER_AMBIGUOUS || (table->marks_mixed && !shown && strchr(cell.start, '.')) ||
-                   (table->guessed_point && shown == ',');
-    if (read == NUMBER_READ && !contradicts && !unclear)
-        return true;
-    const char *text = parcel_excerpt(row->reading.parcel, cell), *name = column_name(row, column);
-    if (cell_is_blank(cell))
-        return reading_fail(&row->reading, "the column '%s' has no value; fill it in", name);
-    if (read == NUMBER_NONE)
-        return reading_fail(&row->reading,
-                            "the column '%s' has \"%s\", which is not a finite number; give one like 1.5, with no unit",
-                            name, text);
-    if (contradicts)
-        return reading_fail(
-            &row->reading, "the column '%s' has \"%s\", which does not fit --decimal; correct one of them", name, text);
-    return reading_fail(&row->reading,
-                        "the column '%s' has \"%s\", and it is not clear which mark is the decimal one and which "
-                        "separates thousands; pass --decimal comma or --decimal point",
-                        name, text);
-}
-
-bool row_number(RowReading *row, int column, double *value)
-{
-    Span cell = row_cell(row->row, column);
-    bool point_is_plain = row->table->decimal_mark != ',' && !row->table->marks_mixed;
-    if (cell.length && number_read_padded(cell.start, value) == cell.start + cell.length && isfinite(*value) &&
-        (point_is_plain || !memchr(cell.start, '.', cell.length)))
-        return true;
-    return unusual_number(row, column, cell, value);
-}
-
-static inline bool filled(const RowReading *row, const Columns *side, Role role)
-{
-    return has_role(side, role) && !cell_is_blank(row_cell(row->row, side->of[role]));
-}
-
-static inline bool take_number(RowReading *row, const Columns *side, Role role, double *value)
-{
-    if (has_role(side, role))
-        return row_number(row, side->of[role], value);
-    return reading_fail(&row->reading, "it needs a column for %s; name one with --columns %s=NAME", role_name(role),
-                        role_name(role));
-}
-
 static inline bool take_vector(RowReading *row, const Columns *side, Role first, int dims, Vec3 *vector)
 {
     return take_number(row, side, first, &vector->x) && take_number(row, side, first + 1, &vector->y) &&
            (dims == 2 || take_number(row, side, first + 2, &vector->z));
-}
-
-static bool check_width(RowReading *row)
-{
-    const Table *table = row->table;
-    size_t count = row->row->cells.count;
-    for (size_t i = table->columns.count; i < count; i++)
-        if (row->row->cells.items[i].length)
-            return reading_fail(
-                &row->reading,
-                "the row has %zu cells, but the table has %zu columns; quote cells that hold the separator", count,
-                table->columns.count);
-    for (size_t i = count; i < table->columns.count; i++) {
-        const Column *column = &table->columns.items[i];
-        if (column->used && !row->row->terminated && column->meaning.role != ROLE_CORNER)
-            return reading_fail(&row->reading,
-                                "the last row ends before the column '%s'; check that the file was not cut off",
-                                column->name);
-        if (column->used && column->meaning.role >= ROLE_X && column->meaning.role < ROLE_COUNT)
-            parcel_warn(row->reading.parcel, row->row->line, "short row",
-                        "a row ends before the column '%s', which is taken as empty; check that no cell is missing",
-                        column->name);
-    }
-    return true;
-}
-
-static bool check_unapplied_columns(RowReading *row)
-{
-    for (size_t i = 0; i < row->table->columns.count; i++) {
-        Role role = row->table->columns.items[i].meaning.role;
-        double value = 0;
-        if (!is_unapplied(role) || cell_is_blank(row_cell(row->row, (int)i)))
-            continue;
-        if (!row_number(row, (int)i, &value) || value != (role == ROLE_SCALE))
-            return reading_fail(
-                &row->reading, "the column '%s' would change this shape, but is not applied; %s, or remove the column",
-                column_name(row, (int)i),
-                role == ROLE_SCALE    ? "apply it to the sizes, or name it with --columns if it is the size"
-                : role == ROLE_OFFSET ? "add it to the position, or name it with --columns if it is the position"
-                                      : "give the turn as a quaternion, qx,qy,qz,qw");
-    }
-    return true;
-}
-
-/* A spreadsheet's row of sums has numbers enough to pass for a shape. */
-static inline void warn_of_total(RowReading *row)
-{
-    Span cell = row_cell(row->row, 0);
-    if (cell.length < 3 || cell.length > 12 || is_digit(cell.start[cell.length - 1]))
-        return;
-    char folded[FOLDED_ROOM];
-    fold_name(cell, folded);
-    if (strchr("tsg", *folded) && word_in(folded, "total totals sum subtotal grandtotal"))
-        parcel_warn(row->reading.parcel, row->row->line, "total",
-                    "the row '%s' is read as a shape; remove it if it holds sums",
-                    parcel_excerpt(row->reading.parcel, cell));
-}
-
-bool row_begin(RowReading *row, const Columns *side, Tags *tags)
-{
-    const Row *cells = row->row;
-    *tags = (Tags){row_cell(cells, side->of[ROLE_ID]),    row_cell(cells, side->of[ROLE_NAME]),
-                   row_cell(cells, side->of[ROLE_LAYER]), row_cell(cells, side->of[ROLE_CLASS]),
-                   row_cell(cells, side->of[ROLE_SCENE]), .line = cells->line};
-    if (cells->problem)
-        return reading_fail(&row->reading, "%s", cells->problem);
-    if (has_role(side, ROLE_SCENE) && !tags->scene.length)
-        return reading_fail(&row->reading, "the column '%s' has no value, so the shape is in no scene; fill it in",
-                            column_name(row, side->of[ROLE_SCENE]));
-    warn_of_total(row);
-    return check_width(row) && (!row->table->has_unapplied || check_unapplied_columns(row)) &&
-           (!filled(row, side, ROLE_UNCERTAINTY) || take_number(row, side, ROLE_UNCERTAINTY, &tags->uncertainty));
-}
-
-bool row_type(RowReading *row, const Columns *side, ShapeType *type)
-{
-    *type = SHAPE_TYPE_COUNT;
-    if (!filled(row, side, ROLE_TYPE))
-        return true;
-    Span cell = row_cell(row->row, side->of[ROLE_TYPE]);
-    *type = shape_type_of_text(cell);
-    return *type != SHAPE_TYPE_COUNT ||
-           reading_fail(&row->reading,
-                        "the type \"%s\" is unknown; correct it, or pass --columns layer=%s if the column holds layers",
-                        parcel_excerpt(row->reading.parcel, cell), column_name(row, side->of[ROLE_TYPE]));
 }
 
 static bool take_angle(RowReading *row, const Columns *side, Turn *turn)
@@ -161,7 +22,7 @@ static bool take_angle(RowReading *row, const Columns *side, Turn *turn)
                  : text_is(unit, "rad") ? TURN_RADIANS
                                         : TURN_NONE;
     if (unit && turn->kind != TURN_NONE)
-        return unusual_number(row, side->of[ROLE_ANGLE], number, &turn->values[0]);
+        return row_unusual_number(row, side->of[ROLE_ANGLE], number, &turn->values[0]);
     if (!row_number(row, side->of[ROLE_ANGLE], &turn->values[0]))
         return false;
     if (turn->kind == TURN_NONE)
@@ -363,10 +224,27 @@ static ShapeRead take_geometry(RowReading *row, const Columns *side, ShapeType t
     return read;
 }
 
-static ShapeRead read_side(RowReading *row, const Columns *side, Tags *tags, Description *description)
+/* Where the columns can only make a 2D box, a row of plain numbers leaves nothing to choose or to check. */
+static inline bool take_plain_box(RowReading *row, const Columns *side, Description *description)
+{
+    Role size = has_role(side, ROLE_HX) ? ROLE_HX : ROLE_SX;
+    Vec3 center = {0, 0, 0}, half = {0, 0, 0};
+    double angle = 0;
+    if (!row_plain_number(row, side->of[ROLE_CX], &center.x) || !row_plain_number(row, side->of[ROLE_CY], &center.y) ||
+        !row_plain_number(row, side->of[size], &half.x) || !row_plain_number(row, side->of[size + 1], &half.y) ||
+        (has_role(side, ROLE_ANGLE) && !row_plain_number(row, side->of[ROLE_ANGLE], &angle)))
+        return false;
+    *description =
+        (Description){SHAPE_OBB, 2, {center, scale3(half, size == ROLE_SX ? 0.5 : 1), 0, {side->angle_unit, {angle}}}};
+    if (has_role(side, ROLE_ANGLE) && side->angle_unit == TURN_NONE)
+        parcel_bare_angle(row->reading.parcel, angle, row->row->line, &description->measures.turn);
+    return true;
+}
+
+__attribute__((noinline)) static ShapeRead take_any(RowReading *row, const Columns *side, Description *description)
 {
     ShapeType type = SHAPE_TYPE_COUNT;
-    if (!row_begin(row, side, tags) || !row_type(row, side, &type))
+    if (!row_type(row, side, &type))
         return READ_FAILED;
     if (filled(row, side, ROLE_GEOMETRY))
         return take_geometry(row, side, type, description);
@@ -405,6 +283,13 @@ static ShapeRead read_side(RowReading *row, const Columns *side, Tags *tags, Des
     return read ? READ_SHAPE : READ_FAILED;
 }
 
+static inline ShapeRead read_side(RowReading *row, const Columns *side, Tags *tags, Description *description)
+{
+    if (!row_begin(row, side, tags))
+        return READ_FAILED;
+    return side->only_boxes && take_plain_box(row, side, description) ? READ_SHAPE : take_any(row, side, description);
+}
+
 void row_take_shape(RowReading *row)
 {
     Tags tags;
@@ -429,17 +314,4 @@ void row_take_pair(RowReading *row)
         ShapeRead read = read_side(row, &row->table->sides[SIDE_A + side], &tags, &description);
         parcel_set_side(parcel, pair, side, &tags, read == READ_SHAPE ? &description : NULL, row->reading.problem);
     }
-}
-
-bool row_is_data(const Table *table, const Row *row)
-{
-    if (row->commented)
-        return row->cells.count >= table->columns.count &&
-               (table->kind == TABLE_ID_PAIRS || table->columns.items[0].meaning.role < ROLE_GEOMETRY ||
-                table->columns.items[0].meaning.role == ROLE_NONE);
-    /* Tables that were joined repeat their header. */
-    for (size_t i = table->columns.count; i-- > 0 && table->has_header;)
-        if (!span_is(row_cell(row, (int)i), table->columns.items[i].name) && (i > 0 || table->columns.count == 1))
-            return true;
-    return !table->has_header || table->kind == TABLE_ID_PAIRS;
 }

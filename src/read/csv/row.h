@@ -1,0 +1,55 @@
+/* One row of a settled table: its numbers, its labels, and what is checked in any row. */
+#pragma once
+#include "read/csv/layout.h"
+#include "read/json/values.h"
+
+typedef struct {
+    Reading reading;
+    const Table *table;
+    const Row *row;
+} RowReading;
+
+static inline const char *column_name(const RowReading *row, int column)
+{
+    return row->table->columns.items[column].name;
+}
+
+/* The steps behind row_number(): for any cell, and for text with a decimal comma or thousands separators. */
+bool row_any_number(RowReading *row, int column, Span cell, double *value);
+bool row_unusual_number(RowReading *row, int column, Span cell, double *value);
+
+/* Takes the likes of 12.5, and declines all else without a problem. */
+static inline bool row_plain_number(const RowReading *row, int column, double *value)
+{
+    Span cell = row_cell(row->row, column);
+    return cell.length && row->table->point_is_plain &&
+           simd.read_decimal(cell.start, value) == cell.start + cell.length;
+}
+
+/* Fails for a blank cell too. */
+static inline bool row_number(RowReading *row, int column, double *value)
+{
+    return row_plain_number(row, column, value) || row_any_number(row, column, row_cell(row->row, column), value);
+}
+
+static inline bool filled(const RowReading *row, const Columns *side, Role role)
+{
+    return has_role(side, role) && !cell_is_blank(row_cell(row->row, side->of[role]));
+}
+
+static inline bool take_number(RowReading *row, const Columns *side, Role role, double *value)
+{
+    if (has_role(side, role))
+        return row_number(row, side->of[role], value);
+    return reading_fail(&row->reading, "it needs a column for %s; name one with --columns %s=NAME", role_name(role),
+                        role_name(role));
+}
+
+/* Sets the tags, and checks what holds for any row: its quotes, its width and the columns that are never applied. */
+bool row_begin(RowReading *row, const Columns *side, Tags *tags);
+
+/* SHAPE_TYPE_COUNT if the row does not say. */
+bool row_type(RowReading *row, const Columns *side, ShapeType *type);
+
+/* Whether the row is neither a comment nor the header again. */
+bool row_is_data(const Table *table, const Row *row);
