@@ -56,6 +56,7 @@ sources = files(
   'collide/hit.c',
   'collide/index.c',
   'collide/lines.c',
+  'collide/lopsided.c',
   'collide/obstacle.c',
   'collide/outline.c',
   'collide/pair.c',

@@ -1,4 +1,5 @@
 #include "collide/convex2.h"
+#include "collide/lopsided.h"
 #include "geom/exact.h"
 
 enum { WALK_FROM_CORNERS = 24 };
@@ -56,13 +57,10 @@ static inline double walk_to_edge(Walk *walk, uint32_t edge)
     return length > 0 ? least / length : -INFINITY;
 }
 
-typedef struct {
-    double gap;
-    uint32_t edge;
-} BestEdge;
-
-static inline BestEdge best_edge(Convex2 own, Convex2 other)
+static inline BestEdge best_edge(Convex2 own, Convex2 other, double noise)
 {
+    if (is_lopsided(own, other))
+        return lopsided_best_edge(own, other, noise);
     BestEdge best = {-INFINITY, 0};
     Walk walk = {.own = own, .other = other};
     for (uint32_t edge = 0; edge < own.count; edge++) {
@@ -162,7 +160,8 @@ Gap2 convex_gap(Convex2 a, Convex2 b, double noise, double limit)
 {
     if (fits_vectors(a) && fits_vectors(b))
         return convex_gap_from(a, b, simd.widest_gap(&a.corners->x, a.count, &b.corners->x, b.count), noise, limit);
-    BestEdge of_a = best_edge(a, b), of_b = of_a.gap - (a.radius + b.radius) > limit ? of_a : best_edge(b, a);
+    BestEdge of_a = best_edge(a, b, noise),
+             of_b = of_a.gap - (a.radius + b.radius) > limit ? of_a : best_edge(b, a, noise);
     return gap_from_edge(a, b, of_b.gap > of_a.gap, of_b.gap > of_a.gap ? of_b : of_a, noise, limit);
 }
 

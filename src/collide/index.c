@@ -3,7 +3,14 @@
 #include "base/sort.h"
 #include "collide/collider.h"
 
-enum { SAMPLES = 63, LONG_IN_SPACINGS = 16, LISTED_PER_SHAPE = 8, PAIRS_AT_ONCE = 2048 };
+enum {
+    SAMPLES = 63,
+    LONG_IN_SPACINGS = 16,
+    LISTED_PER_SHAPE = 8,
+    PAIRS_AT_ONCE = 2048,
+    CROWD = 256,
+    VERY_SLENDER = 100
+};
 
 static inline double guard_growth(const Shape *shape)
 {
@@ -57,12 +64,40 @@ static double usual_spacing(const SceneIndex *index)
     return spread / pow((double)index->count, 1.0 / index->shapes[0]->dims);
 }
 
+/* Slender shapes in a few tight bundles are short beside the spacing of the whole scene, yet the box of each meets a
+ * great many others. Returns how long such shapes are, if a sample shows that they are common, or else 0. */
+static double crowded_length(const SceneIndex *index)
+{
+    Indices found = {0};
+    double shortest = INFINITY;
+    size_t crowded = 0;
+    for (size_t i = 0; i < SAMPLES; i++) {
+        size_t at = (size_t)((uint64_t)index->count * i / SAMPLES);
+        Box3 box = shape_box(index->shapes[at]);
+        Line line;
+        if (index->line_numbers[at] || !line_of_shape(index->shapes[at], box, 0, &line) ||
+            line.length < VERY_SLENDER * line.thickness)
+            continue;
+        tree_find(&index->tree, box, &found);
+        crowded += found.count > CROWD;
+        shortest = found.count > CROWD ? lesser(shortest, box_breadth(box)) : shortest;
+    }
+    RELEASE(found);
+    return crowded >= SAMPLES / 16 ? shortest : 0;
+}
+
 void index_build(SceneIndex *index, int threads)
 {
     int dims = index->shapes[0]->dims;
     index->long_from = index->count > SAMPLES ? LONG_IN_SPACINGS * usual_spacing(index) : INFINITY;
     index->line_numbers = mem_zeroed(index->count * sizeof(uint32_t)); /* untouched pages cost nothing */
     index->tree = tree_build(dims, index->count, tree_box, index, threads);
+    double crowded = index->count > CROWD ? crowded_length(index) : 0;
+    if (crowded > 0) {
+        index->long_from = crowded / 2;
+        tree_release(&index->tree);
+        index->tree = tree_build(dims, index->count, tree_box, index, threads);
+    }
     for (uint32_t i = 0; i < index->count; i++) {
         Line line;
         if (!index->line_numbers[i] ||

@@ -35,9 +35,8 @@ bool line_of_shape(const Shape *shape, Box3 box, double long_from, Line *line)
         *line = (Line){shape_ray(shape)->origin, shape_ray(shape)->unit, INFINITY, 0, 0};
         return true;
     }
-    Vec3 size = sub3(box.high, box.low);
-    double second = greater(lesser(size.x, size.y), lesser(greater(size.x, size.y), size.z));
-    if (second <= long_from || shape->form == FORM_MULTI)
+    double breadth = box_breadth(box);
+    if (breadth <= long_from || shape->form == FORM_MULTI)
         return false;
     SmallHull storage;
     Hull hull = shape->dims == 3 ? shape_hull(shape, &storage) : (Hull){0};
@@ -60,7 +59,7 @@ bool line_of_shape(const Shape *shape, Box3 box, double long_from, Line *line)
     for (size_t i = 0; i < corners.count; i++)
         line->thickness = greater(line->thickness, distance_from_line(line, corner_at(corners, i)));
     line->thickness += shape_radius(shape);
-    return 2 * SLENDERNESS * line->thickness < second;
+    return 2 * SLENDERNESS * line->thickness < breadth;
 }
 
 static Vec3 in_frame(const LineSet *set, Vec3 point)

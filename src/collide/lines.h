@@ -11,7 +11,14 @@ typedef struct {
     uint32_t shape;
 } Line;
 
-/* Whether the shape is a ray, or slender with a box that is over `long_from` in two directions. */
+/* The second largest of its sizes. */
+static inline double box_breadth(Box3 box)
+{
+    Vec3 size = sub3(box.high, box.low);
+    return greater(lesser(size.x, size.y), lesser(greater(size.x, size.y), size.z));
+}
+
+/* Whether the shape is a ray, or slender with a box whose breadth is over `long_from`. */
 bool line_of_shape(const Shape *shape, Box3 box, double long_from, Line *line);
 
 typedef struct {

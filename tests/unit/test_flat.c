@@ -1,3 +1,4 @@
+#include "collide/lopsided.h"
 #include "geom/affine.h"
 #include "support.h"
 
@@ -36,6 +37,38 @@ static void swapping_moving_and_turning_change_nothing(void **state)
         if (plain.status == STATUS_OVERLAP)
             assert_true(tested(plain.a, point_at(plain.point)).collides &&
                         tested(plain.b, point_at(plain.point)).collides);
+    }
+}
+
+static double widest_by_brute_force(Convex2 own, Convex2 other)
+{
+    double widest = -INFINITY;
+    for (uint32_t i = 0; i < own.count && own.count > 1; i++) {
+        Vec2 normal = unit2(right_of(sub2(own.corners[next_corner(i, own.count)], own.corners[i])));
+        widest = greater(widest, convex_shadow(other, normal).low - dot2(normal, own.corners[i]));
+    }
+    return widest;
+}
+
+/* Round, flat, or with all its corners on one short arc, and anywhere from its middle to far outside. */
+static void a_ring_of_many_corners_gives_its_best_edge(void **state)
+{
+    for (int round = 0; round < 1500; round++) {
+        size_t count = 128 + (size_t)random_below(300), few = 1 + (size_t)random_below(8),
+               first = (size_t)random_below(128);
+        Vec2 *corners = NEW(&test_arena, Vec2, count), turn = turn_of_degrees(round % 4 ? random_between(0, 360) : 0);
+        double sweep = round % 3 ? 360 : random_between(1, 350), height = round % 5 ? 1 : 1e-3;
+        for (size_t i = 0; i < count; i++) {
+            Vec2 at = turn_of_degrees(sweep * (double)((i + first) % count) / (double)count);
+            corners[i] = turn2((Vec2){at.x, at.y * height}, turn);
+        }
+        double size = pow(10, random_between(-3, 0.5));
+        Convex2 many = {corners, (uint32_t)count},
+                small = {random_star(few, flat(random_vector(2, round % 7 * 0.3)), size, size), (uint32_t)few};
+        assert_true(is_lopsided(many, small) && ring_convexity(corners, count) == 1);
+        assert_near(lopsided_best_edge(many, small, 1e-14).gap, widest_by_brute_force(many, small), 1e-13);
+        if (few > 1)
+            assert_near(lopsided_best_edge(small, many, 1e-14).gap, widest_by_brute_force(small, many), 1e-13);
     }
 }
 
@@ -146,6 +179,7 @@ static void a_depth_past_the_work_limit_still_frees_the_shapes(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {TEST(swapping_moving_and_turning_change_nothing),
+                                       TEST(a_ring_of_many_corners_gives_its_best_edge),
                                        TEST(seams_are_inside),
                                        TEST(thin_pieces_hide_no_overlap),
                                        TEST(a_wire_through_a_thin_wall_overlaps_it),

@@ -3,7 +3,17 @@
 #include "collide/index.h"
 #include "support.h"
 
-typedef enum { SPREAD, CROWDED, OUTLIERS, ON_A_LINE, FAR_FROM_ZERO, WITH_LINES, PARALLEL_LINES, LAYOUT_COUNT } Layout;
+typedef enum {
+    SPREAD,
+    CROWDED,
+    OUTLIERS,
+    ON_A_LINE,
+    FAR_FROM_ZERO,
+    WITH_LINES,
+    PARALLEL_LINES,
+    BUNDLES,
+    LAYOUT_COUNT
+} Layout;
 
 enum { SHAPES = 400 };
 #define CLEARANCE 0.5
@@ -18,6 +28,11 @@ static const Shape *random_shape(Layout layout, int dims, int index)
         at = (Vec3){10 * at.x, 0, 0};
     if (layout == FAR_FROM_ZERO)
         at = add3(at, (Vec3){5e9, -3e9, 0});
+    if (layout == BUNDLES) /* the second is far away, so that the scene's spacing is wide */
+        return made((Description){
+            SHAPE_OBB,
+            dims,
+            {{index * 1.5 + (index % 4 ? 0 : 1e7), 0, at.z / 20}, {2000, half.y, half.z}, 0, {TURN_DEGREES, {45}}}});
     if (layout >= WITH_LINES && index % 4 == 0) {
         Vec3 direction = layout == PARALLEL_LINES ? (Vec3){3, 4, dims - 2} : random_vector(dims, 5);
         if (index % 8)

@@ -1,0 +1,106 @@
+#include "collide/lopsided.h"
+
+enum { EDGES_TRIED_SINGLY = 8 };
+
+static inline Vec2 edge_of(Convex2 ring, size_t edge)
+{
+    return sub2(ring.corners[next_corner(edge, ring.count)], ring.corners[edge]);
+}
+
+static void try_edge(BestEdge *best, uint32_t edge, Vec2 normal, Vec2 offset)
+{
+    double length = length2(normal), gap = length > 0 ? dot2(normal, offset) / length : -INFINITY;
+    if (gap > best->gap || (gap == best->gap && edge < best->edge))
+        *best = (BestEdge){gap, edge};
+}
+
+/* Whether, turning left from `start`, one comes to `a` before `b`. */
+static bool comes_before(Vec2 start, Vec2 a, Vec2 b)
+{
+    bool a_late = cross2(start, a) < 0 || (cross2(start, a) == 0 && dot2(start, a) < 0),
+         b_late = cross2(start, b) < 0 || (cross2(start, b) == 0 && dot2(start, b) < 0);
+    return a_late == b_late ? cross2(a, b) > 0 : b_late;
+}
+
+/* A ring's edges are sorted by direction, and the deepest corner is where they pass the one across the normal. */
+static Vec2 deepest_of_many(Convex2 ring, Vec2 normal)
+{
+    size_t low = 0, high = ring.count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (comes_before(edge_of(ring, 0), edge_of(ring, middle), right_of(normal)))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    /* Rounding may have misled the search, but going downhill cannot. */
+    size_t corner = low % ring.count;
+    for (size_t steps = 0; steps < ring.count && dot2(normal, edge_of(ring, corner)) <= 0; steps++)
+        corner = next_corner(corner, ring.count);
+    for (size_t steps = 0; steps < ring.count && dot2(normal, edge_of(ring, previous_corner(corner, ring.count))) > 0;
+         steps++)
+        corner = previous_corner(corner, ring.count);
+    return ring.corners[corner];
+}
+
+/* From `base` to the corner that lies deepest. */
+static Vec2 offset_of_few(Convex2 shape, Vec2 base, Vec2 normal)
+{
+    Vec2 deepest = sub2(shape.corners[0], base);
+    for (uint32_t i = 1; i < shape.count; i++)
+        if (dot2(normal, sub2(shape.corners[i], base)) < dot2(normal, deepest))
+            deepest = sub2(shape.corners[i], base);
+    return deepest;
+}
+
+typedef struct {
+    Convex2 many, few;
+    double noise;
+    BestEdge best;
+} EdgeSearch;
+
+/* No gap along any normal is wider than one offset between the shapes is long along it. This takes the offset that
+ * suits the middle edge, and the normal from the first edge's to the last's that makes the most of it. */
+static double widest_possible(const EdgeSearch *search, uint32_t from, uint32_t to)
+{
+    uint32_t middle = from + (to - from) / 2;
+    Vec2 first = unit2(right_of(edge_of(search->many, from))), last = unit2(right_of(edge_of(search->many, to - 1)));
+    Vec2 normal = right_of(edge_of(search->many, middle)),
+         offset = offset_of_few(search->few, search->many.corners[middle], normal);
+    bool turns_little = dot2(first, normal) > 0 && dot2(last, normal) > 0;
+    bool between = cross2(first, offset) >= 0 && cross2(offset, last) >= 0 && dot2(add2(first, last), offset) > 0;
+    /* Ends that agree with the middle could also be nearly a full turn from it. */
+    turns_little &= cross2(first, normal) >= 0 && cross2(normal, last) >= 0;
+    return (!turns_little || between ? length2(offset) : greater(dot2(first, offset), dot2(last, offset))) +
+           4 * search->noise;
+}
+
+static void search_edges(EdgeSearch *search, uint32_t from, uint32_t to)
+{
+    if (to - from <= EDGES_TRIED_SINGLY) {
+        for (uint32_t edge = from; edge < to; edge++) {
+            Vec2 normal = right_of(edge_of(search->many, edge));
+            try_edge(&search->best, edge, normal, offset_of_few(search->few, search->many.corners[edge], normal));
+        }
+        return;
+    }
+    uint32_t cuts[3] = {from, from + (to - from) / 2, to};
+    double bounds[2] = {widest_possible(search, cuts[0], cuts[1]), widest_possible(search, cuts[1], cuts[2])};
+    for (int turn = 0, half = bounds[1] > bounds[0]; turn < 2; turn++, half = !half)
+        if (bounds[half] >= search->best.gap)
+            search_edges(search, cuts[half], cuts[half + 1]);
+}
+
+BestEdge lopsided_best_edge(Convex2 own, Convex2 other, double noise)
+{
+    EdgeSearch search = {own, other, noise, {-INFINITY, 0}};
+    if (own.count > other.count) {
+        search_edges(&search, 0, own.count);
+        return search.best;
+    }
+    for (uint32_t edge = 0; edge < own.count && own.count > 1; edge++) {
+        Vec2 normal = right_of(edge_of(own, edge));
+        try_edge(&search.best, edge, normal, sub2(deepest_of_many(other, normal), own.corners[edge]));
+    }
+    return search.best;
+}
