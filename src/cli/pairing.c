@@ -1,8 +1,9 @@
 #include "cli/pairing.h"
+#include "cli/candidates.h"
 #include "collide/pair.h"
 
 /* Fewer shapes than this are not worth starting threads for, unless they are large ones. */
-enum { SHARED_FROM_SHAPES = 128, SHARED_FROM_PARTNERS = 16, LONG_ROW = 8192, BATCH = 16 };
+enum { SHARED_FROM_SHAPES = 128 };
 
 Part part_of(const Run *run, const Shape *shape)
 {
@@ -79,113 +80,13 @@ static inline void test(Desk *desk, const Shape *a, const Shape *b, const Policy
         desk_result(desk, result, always);
 }
 
-static inline const Policy *policy_between(const Roster *roster, size_t a, size_t b)
-{
-    return roster->rule_bits ? rules_policy(roster->rules, roster->rule_bits[a], roster->rule_bits[b])
-                             : &roster->rules->fallback;
-}
-
-static inline bool is_stopped(const Desk *desk)
-{
-    return atomic_load_explicit(&desk->run->stopped, memory_order_relaxed);
-}
-
-/* `after` more pairs follow the batch. */
-static void test_batch(Desk *desk, const Roster *roster, const uint64_t *pairs, size_t count, size_t after,
-                       Result *results)
-{
-    Glance glances[BATCH];
-    const Method *method = &desk->collider.method;
-    Shape *const *shapes = roster->shapes.items;
-    for (size_t i = 0, last = count + after - 1; i < count; i++) {
-        /* The second shapes lie all over memory. Each is fetched a batch ahead, and the pointer to it two. */
-        uint64_t next = pairs[MIN(i + BATCH, last)], later = pairs[MIN(i + 2 * BATCH, last)];
-        __builtin_prefetch(shapes + pair_second(later));
-        if (roster->rule_bits)
-            __builtin_prefetch(roster->rule_bits + pair_second(later));
-        for (int offset = -8; offset < 128; offset += 64)
-            __builtin_prefetch((const char *)shapes[pair_second(next)] + offset);
-        __builtin_prefetch(shapes[pair_first(next)]);
-        __builtin_prefetch((const char *)shapes[pair_first(next)] + 64);
-        pair_glance(shapes[pair_first(pairs[i])], shapes[pair_second(pairs[i])], &glances[i]);
-    }
-    size_t found = 0;
-    for (size_t i = 0; i < count; i++) {
-        const Policy *policy = policy_between(roster, pair_first(pairs[i]), pair_second(pairs[i]));
-        if (policy->allow != ALLOW_OVERLAP) {
-            pair_finish(&desk->collider, &glances[i], policy, false, &desk->arena, &results[found]);
-            found += results[found].status != STATUS_SEPARATE;
-        }
-        /* A result's detail lasts only until the desk next delivers. */
-        if (i + 1 == count || !glances[i].small || method->detail || method->explain) {
-            for (size_t k = 0; k < found; k++)
-                desk_result(desk, &results[k], false);
-            found = 0;
-            if (is_stopped(desk))
-                return;
-        }
-    }
-}
-
-typedef struct {
-    const Roster *roster;
-    const uint64_t *pairs;
-} Candidates;
-
-static void test_candidates(Desk *desk, void *context, size_t from, size_t to)
-{
-    const Candidates *job = context;
-    Result results[BATCH];
-    for (size_t i = 0; i < MIN(to - from, BATCH); i++)
-        results[i] = (Result){.scene = job->roster->scene};
-    for (; from < to && !is_stopped(desk); from += BATCH) {
-        size_t count = MIN(to - from, BATCH);
-        test_batch(desk, job->roster, job->pairs + from, count, to - from - count, results);
-    }
-}
-
-static bool is_large(const Shape *shape)
-{
-    return shape_is_compound(shape) && shape_compound(shape)->shared;
-}
-
-static bool row_reaches(PairRun run, size_t row, size_t length)
-{
-    return row + length <= run.count && pair_first(run.items[row + length - 1]) == pair_first(run.items[row]);
-}
-
-/* A floor or a tile layer against every object would keep one thread busy while the others wait, so such a row is
- * shared out. */
-static void test_run(Desk *desk, const Roster *roster, PairRun run)
-{
-    size_t done = 0;
-    for (size_t row = 0; desk->threads > 1 && row < run.count; row++) {
-        if (!row_reaches(run, row, SHARED_FROM_PARTNERS) ||
-            !(row_reaches(run, row, LONG_ROW) || is_large(roster->shapes.items[pair_first(run.items[row])])))
-            continue;
-        test_candidates(desk, &(Candidates){roster, run.items}, done, row);
-        for (done = row; row_reaches(run, row, done - row + 1);)
-            done++;
-        desk_run_blocks(desk, done - row, 0, test_candidates, &(Candidates){roster, run.items + row});
-        row = done - 1;
-    }
-    test_candidates(desk, &(Candidates){roster, run.items}, done, run.count);
-}
-
-static void test_rows(Desk *desk, void *context, size_t from, size_t to)
-{
-    const Roster *roster = context;
-    while (from < to && !is_stopped(desk))
-        test_run(desk, roster, index_pairs(&roster->index, &from, to, &desk->search));
-}
-
 static void test_whole_rows(Desk *desk, void *context, size_t from, size_t to)
 {
     const Roster *roster = context;
     Result result = {.scene = roster->scene};
     for (size_t a = from; a < to; a++)
         for (size_t b = a + 1; b < roster->shapes.count && !desk->run->stopped; b++)
-            test(desk, roster->shapes.items[a], roster->shapes.items[b], policy_between(roster, a, b), true, &result);
+            test(desk, roster->shapes.items[a], roster->shapes.items[b], roster_policy(roster, a, b), true, &result);
 }
 
 void test_every_pair(Desk *desk, Roster *roster)
@@ -198,7 +99,7 @@ void test_every_pair(Desk *desk, Roster *roster)
         return;
     if (!all)
         index_prepare_pairs(&roster->index, desk->threads);
-    desk_run_blocks(desk, roster->shapes.count, SHARED_FROM_SHAPES, all ? test_whole_rows : test_rows, roster);
+    desk_run_blocks(desk, roster->shapes.count, SHARED_FROM_SHAPES, all ? test_whole_rows : test_indexed_rows, roster);
 }
 
 static RuleBits match_one(Desk *desk, const Shape *shape)

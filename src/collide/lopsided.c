@@ -34,7 +34,7 @@ static Vec2 deepest_of_many(Convex2 ring, Vec2 normal)
             high = middle;
     }
     /* Rounding may have misled the search, but going downhill cannot. */
-    size_t corner = low % ring.count;
+    size_t corner = low < ring.count ? low : 0;
     for (size_t steps = 0; steps < ring.count && dot2(normal, edge_of(ring, corner)) <= 0; steps++)
         corner = next_corner(corner, ring.count);
     for (size_t steps = 0; steps < ring.count && dot2(normal, edge_of(ring, previous_corner(corner, ring.count))) > 0;

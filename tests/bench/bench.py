@@ -18,6 +18,7 @@ CACHE = Path(tempfile.gettempdir()) / "satcheck-bench"
 PEERS = {"geos": "cc peer_geos.c -lgeos_c", "box2d": "c++ peer_box2d.cpp -lbox2d",
          "fcl": "c++ peer_fcl.cpp $(pkg-config --cflags --libs fcl)"}
 ROUNDS = 3
+CLOSE_ROUNDS = 15  # for two runs of satcheck, which differ by little more than the noise
 
 
 class Cost(NamedTuple):
@@ -52,9 +53,9 @@ def once(command: list[str], scene: Path, output: str = "/dev/null") -> Cost:
     return Cost(time.perf_counter() - start, int(run.stderr.split()[-1]) // 1024)
 
 
-def in_turns(*runs: tuple[list[str], Path]) -> list[Cost]:
-    rounds = [[once(*run) for run in runs] for _ in range(ROUNDS)]
-    return [sorted(costs)[ROUNDS // 2] for costs in zip(*rounds)]
+def in_turns(*runs: tuple[list[str], Path], count: int = ROUNDS) -> list[Cost]:
+    rounds = [[once(*run) for run in runs] for _ in range(count)]
+    return [sorted(costs)[count // 2] for costs in zip(*rounds)]
 
 
 def collisions(command: list[str], scene: Path) -> int:
@@ -82,7 +83,7 @@ def within_seconds(name: str, options: str, limit: float, program: str) -> bool:
 
 
 def beside_level(command: list[str], scene: Path, limit: float) -> bool:
-    cost, plain = in_turns((command, scene), (command[:1], workload("level")))
+    cost, plain = in_turns((command, scene), (command[:1], workload("level")), count=CLOSE_ROUNDS)
     print(f"{cost.seconds:.2f} s, {cost.seconds / plain.seconds:.2f} times level, limit {limit}")
     return cost.seconds <= limit * plain.seconds
 
@@ -139,9 +140,10 @@ CASES: dict[str, Callable[[str], bool]] = {
     "parts": partial(race, "parts", 100_000, "", "geos", 0.5, 260),
     "boxes3d": partial(race, "boxes3d", MILLION, "", "fcl", 8, 260),
     **{name: partial(within_seconds, name, "", limit)
-       for name, limit in {"convex": 2, "gears": 2, "hulls": 2, "beams": 5, "rays": 5, "segments": 3}.items()},
+       for name, limit in {"convex": 2, "gears": 2, "hulls": 2, "beams": 5, "bundles": 5, "rays": 5, "ring": 2,
+                           "segments": 3}.items()},
     "tiles": partial(within_seconds, "tiles", "--solid ground", 3),
-    **{name: partial(variant, name) for name in ("outlier", "huge", "line", "restyled")},
+    **{name: partial(variant, name) for name in ("outlier", "huge", "line", "restyled", "shuffled")},
     "csv": lambda program: beside_level([program], workload("level-csv"), 1),
     "gate": gate,
     **{name: partial(within_its_size, name) for name in ("features", "minified")},

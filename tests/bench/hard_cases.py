@@ -69,6 +69,18 @@ def features(separators: tuple[str, str], count: int) -> Iterator[str]:
     yield "]}\n"
 
 
+def in_a_ring() -> Iterator[str]:
+    ring = [[350 + 700 * f(math.tau * i / 100_000) for f in (math.cos, math.sin)] for i in range(100_000)]
+    return lines(chain([{"vertices": ring}], level(100_000)))
+
+
+def shuffled() -> Iterator[str]:
+    rng = random.Random(1)
+    for shape in level():
+        members = [*shape.items(), ("properties", {"health": rng.randrange(100)})]
+        yield json.dumps(dict(rng.sample(members, len(members)))) + "\n"
+
+
 def rules() -> Iterator[str]:
     return lines([{"rules": [{"a": f"id:s{i + 10}*", "b": "*", **({"clearance": 0.2} if i % 2 else {"tolerance": 0.1})}
                              for i in range(20)]}])
@@ -80,7 +92,10 @@ HARD_CASES: dict[str, Callable[[], Iterator[str]]] = {
     "hulls": hulls,
     "beams": lambda: lines({"center": [i * 0.6, -i * 0.8], "size": [1e5, 0.5], "angle_rad": math.atan2(0.6, 0.8)}
                            for i in range(20_000)),
+    "bundles": lambda: lines({"center": [i + i % 2 * 1e6, 0], "size": [1e5, 0.5], "angle": 45 + i % 2 * 90}
+                             for i in range(20_000)),
     "rays": rays,
+    "ring": in_a_ring,
     "tiles": tile_map,
     "segments": loose_segments,
     "features": lambda: features((", ", ": "), 225_000),
@@ -90,4 +105,5 @@ HARD_CASES: dict[str, Callable[[], Iterator[str]]] = {
     "huge": lambda: lines(chain([{"from": [-1e4, 9], "to": [1e4, 9]}, {"center": [1e4, 1e4], "radius": 1e4}], level())),
     "line": lambda: lines({"center": [i * 7919 % MILLION * 1.5, 0], "size": [2, 1]} for i in range(MILLION)),
     "restyled": lambda: (json.dumps({"note": "x", **dict(reversed(shape.items()))}) + "\n" for shape in level()),
+    "shuffled": shuffled,
 }

@@ -1,4 +1,6 @@
 """Every layout of a table, and real tables."""
+import random
+
 from harness import CORPUS, Case, area, needs_corpus
 
 TRIANGLE = {"type": "polygon", "vertices": [[0, 0], [4, 0], [4, 3]]}
@@ -39,6 +41,17 @@ class Layouts(Case):
             with self.subTest(text):
                 run = self.satcheck("--dump", "--strict", *options, input=text + "\n", status=0)
                 self.assertEqual([{key: shape.get(key) for key in expected} for shape in run.shapes], [expected])
+
+    def test_the_short_way_agrees_with_the_general_one(self):
+        chance = random.Random(1)
+        odd = ["", "NA", "-1", "1e1", "01", "2.", " 3", '"4"', "5deg", "1.234567890123456789", "x" * 70, "1e99", "6,7"]
+        for header in "id,cx,cy,hx,hy,angle", "cx,cy,width,height,layer", "cx,cy,sx,sy,angle_rad,uncertainty":
+            rows = [",".join(chance.choice(odd) if chance.random() < 0.05 else f"{chance.uniform(0, 9):.3f}"
+                             for _ in header.split(",")) for _ in range(300)]
+            fast, slow = (self.satcheck("--dump", "--decimal", "point", input="\n".join([header, *rows]), env=env)
+                          for env in ({}, {"SATCHECK_NO_FAST_LANE": "1", "SATCHECK_SIMD": "plain"}))
+            self.assertGreater(len(fast.lines), 200)
+            self.assertEqual((fast.out.split("\n"), fast.err), (slow.out.split("\n"), slow.err))
 
     def test_rings(self):
         outer, inner = [(0, 0), (9, 0), (9, 9), (0, 9)], [(1, 1), (3, 1), (3, 3)]

@@ -96,3 +96,14 @@ class Large(Case):
         for run in self.runs(text):
             self.assertEqual([(line["scene"], line["a"], line["status"]) for line in run.lines],
                              [("one", "s5999", "touch"), ("two", "s5999", "touch")])
+
+    def test_loose_shapes_outlast_the_scenes_among_them(self):
+        def row(name, first, count):
+            return [box(f"{name}{i}", i, 0, i + 1, 1) for i in range(first, first + count)]
+        records, expected = [], []
+        for turn, count in enumerate([3, 9000, 5, 9000]):
+            records += row("s", 5000 * turn, 5000) + [{"shapes": row("in", 0, count)}] * (2000 if count < 9 else 1)
+            expected += [(f"in{i}", f"in{i + 1}", "touch") for i in range(count - 1)] * (2000 if count < 9 else 1)
+        expected += [(f"s{i}", f"s{i + 1}", "touch") for i in range(19999)]
+        for threads in 1, 3:
+            self.assertTrue(self.satcheck("-j", threads, self.write("mixed", records)).verdicts == expected)

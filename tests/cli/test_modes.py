@@ -1,5 +1,7 @@
 """What is tested in each mode, and the exit statuses."""
 import json
+import os
+import select
 import subprocess
 
 from harness import PROGRAM, Case, as_bytes, box
@@ -91,3 +93,20 @@ class Modes(Case):
             process.stdin.write(pair)
             process.stdin.flush()
             self.assertEqual(process.wait(), 1)
+
+    def test_a_terminal_gets_progress_and_then_a_summary(self):
+        terminal, its_end = os.openpty()
+        self.addCleanup(os.close, terminal)
+        with subprocess.Popen(["timeout", "60", PROGRAM, "-"], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                              stderr=its_end) as process:
+            self.addCleanup(os.close, its_end)
+            sent = 0
+            while not select.select([terminal], [], [], 0.2 * bool(sent))[0]:
+                process.stdin.write(as_bytes([{"a": A, "b": B}]))
+                process.stdin.flush()
+                self.assertIn(b"overlap", process.stdout.readline())
+                sent += 1
+        shown = b""
+        while not shown.endswith(b"\n") and select.select([terminal], [], [], 60)[0]:
+            shown += os.read(terminal, 4096)
+        self.assertRegex(shown.decode(), rf"(?s)shapes read, \d+ findings so far.*satcheck: {sent} findings? in ")

@@ -24,7 +24,8 @@ class Threads(Case):
         for arguments in [[level], [pairs], [scenes], [*small, level, *small], ["--against", small[1], level],
                           ["--rules", rules, "--baseline", "known", level], ["--dump", level],
                           ["--merge", "--all", *small[:5]], ["-f", "sarif", *small],
-                          ["--merge", self.write("field", [field]), level]]:
+                          ["--merge", self.write("field", [field]), level],
+                          ["--merge", self.write("floor", [{"min": [0, 0], "max": [300, 300]}]), level]]:
             with self.subTest(arguments[:3]):
                 runs = [self.satcheck("--summary", "-j", threads, *arguments, env=env)
                         for threads, env in [(1, {"SATCHECK_SIMD": "plain"}), (2, {}), (7, {})]]

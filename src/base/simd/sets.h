@@ -5,6 +5,10 @@
 /* False if the build or the processor lacks the set. */
 bool simd_add_base(Simd *set);
 bool simd_add_avx2(Simd *set);
+void simd_add_avx2_text(Simd *set);
+
+/* With the bit instructions that came at the same time. */
+#define AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
 
 /* Where corner i of a ring of n is, going round and round, in doubles. Loops of a fixed length over these cost less
  * than mispredicting the true lengths. */

@@ -1,0 +1,311 @@
+#include "read/json/builder.h"
+#include "base/limits.h"
+#include "read/vocabulary.h"
+
+static inline const Value *take(Builder *builder, Key key)
+{
+    builder->used |= KEY_BIT(key);
+    return field(builder->fields, key);
+}
+
+static bool missing(Builder *builder, Key key)
+{
+    return reading_fail(builder->reading, "a shape of type %s needs \"%s\"; add it",
+                        shape_type_names[builder->description->type], key_name(key));
+}
+
+static inline bool take_vector(Builder *builder, Key key, Vec3 *vector)
+{
+    const Value *value = take(builder, key);
+    return value ? value_vector(builder->reading, value, key, &builder->description->dims, vector)
+                 : missing(builder, key);
+}
+
+static inline bool take_number(Builder *builder, Key key, double *number)
+{
+    const Value *value = take(builder, key);
+    return value ? value_number(builder->reading, value, key, number) : missing(builder, key);
+}
+
+/* From three keys in a row, such as x, y and z. In a shape known to be 2D the third is something else, like an order
+ * of drawing. */
+static bool take_spread(Builder *builder, Key first, bool may_be_solid, Vec3 *vector)
+{
+    int *dims = &builder->description->dims;
+    *dims = *dims ? *dims : may_be_solid && has(builder, KEY_BIT(first + 2)) ? 3 : 2;
+    *vector = (Vec3){0, 0, 0};
+    return take_number(builder, first, &vector->x) && take_number(builder, first + 1, &vector->y) &&
+           (*dims == 2 || take_number(builder, first + 2, &vector->z));
+}
+
+/* Takes `own` or else whatever gives a position. */
+static bool take_position(Builder *builder, Key own, bool may_be_solid, Vec3 *position)
+{
+    if (has(builder, KEY_BIT(own)) || !has(builder, CENTERS | BARE_POSITION))
+        return take_vector(builder, own, position);
+    if (has(builder, CENTERS))
+        return has(builder, KEY_BIT(KEY_CENTER)) ? take_vector(builder, KEY_CENTER, position)
+                                                 : take_spread(builder, KEY_CX, may_be_solid, position);
+    return has(builder, KEY_BIT(KEY_POSITION)) ? take_vector(builder, KEY_POSITION, position)
+                                               : take_spread(builder, KEY_X, may_be_solid, position);
+}
+
+static bool take_turn(Builder *builder)
+{
+    Reading *reading = builder->reading;
+    Turn *turn = &builder->description->measures.turn;
+    if (!has(builder, TURNS))
+        return true;
+    Key key = (Key)__builtin_ctzll(builder->fields->present & TURNS);
+    key = has(builder, KEY_BIT(KEY_QUATERNION)) ? KEY_QUATERNION : has(builder, KEY_BIT(KEY_AXES)) ? KEY_AXES : key;
+    const Value *value = take(builder, key);
+    if (key < KEY_QUATERNION && value->kind <= VALUE_TRUTH) {
+        turn->kind = key == KEY_RADIANS ? TURN_RADIANS : TURN_DEGREES;
+        if (!value_number(reading, value, key, &turn->values[0]))
+            return false;
+        if (key == KEY_ANGLE)
+            parcel_bare_angle(reading->parcel, turn->values[0], reading->line, turn);
+        return true;
+    }
+    Numbers numbers = {0};
+    if (!value_list(reading, value, "xyzw", &numbers))
+        numbers.count = 0;
+    if (key == KEY_AXES ? numbers.count != 9 : numbers.count != 4 || numbers.width) {
+        if (key < KEY_QUATERNION && numbers.count == 3)
+            builder->used &= ~KEY_BIT(key); /* Euler angles, whose order is unknown: fine only if all zero */
+        return (key < KEY_QUATERNION && numbers.count == 3) ||
+               reading_fail(reading, "\"%s\" needs %s; correct it", key_name(key),
+                            key == KEY_AXES         ? "three directions of three numbers"
+                            : key == KEY_QUATERNION ? "four numbers, [x,y,z,w]"
+                                                    : "a number");
+    }
+    turn->kind = key == KEY_AXES ? TURN_AXES : TURN_QUATERNION;
+    memcpy(turn->values, numbers.values, numbers.count * sizeof(double));
+    return true;
+}
+
+/* As in a table: length, width, height, or else width, height, depth. */
+static bool take_named_sizes(Builder *builder, Vec3 *size)
+{
+    return take_spread(builder, has(builder, KEY_BIT(KEY_LENGTH)) ? KEY_LENGTH : KEY_WIDTH, true, size);
+}
+
+static bool take_box(Builder *builder)
+{
+    Description *description = builder->description;
+    Measures *m = &description->measures;
+    bool said_aabb = description->type == SHAPE_AABB;
+    if (has(builder, KEY_BIT(KEY_MAX)) ? said_aabb || !has(builder, CENTERS) : !has(builder, SIZES) && said_aabb) {
+        description->type = SHAPE_AABB;
+        return take_vector(builder, KEY_MIN, &m->first) && take_vector(builder, KEY_MAX, &m->second);
+    }
+    bool half = has(builder, KEY_BIT(KEY_HALF)) || !has(builder, SIZES),
+         from_min = !has(builder, CENTERS) && has(builder, KEY_BIT(KEY_MIN));
+    Vec3 size = {0, 0, 0};
+    bool sized =
+        half || has(builder, KEY_BIT(KEY_SIZE)) ? take_vector(builder, half ? KEY_HALF : KEY_SIZE, &size) : true;
+    bool solid = has(builder, KEY_BIT(has(builder, KEY_BIT(KEY_LENGTH)) ? KEY_HEIGHT : KEY_DEPTH));
+    if (!sized || !take_position(builder, from_min ? KEY_MIN : KEY_CENTER, solid, &m->first) ||
+        (!half && !has(builder, KEY_BIT(KEY_SIZE)) && !take_named_sizes(builder, &size)) ||
+        (!said_aabb && !take_turn(builder)))
+        return false;
+    int anchor = builder->reading->parcel->options->anchor;
+    if (has(builder, CENTERS) || from_min || (half && anchor == ANCHOR_UNSET))
+        anchor = from_min ? ANCHOR_CORNER : ANCHOR_CENTER;
+    if (anchor == ANCHOR_UNSET &&
+        !(has(builder, KEY_BIT(KEY_POSITION)) && span_is(field_text(builder->fields, KEY_TYPE), "obb")))
+        return reading_fail(builder->reading, ANCHOR_PROBLEM);
+    description->type = SHAPE_OBB;
+    m->second = half ? size : scale3(size, 0.5);
+    if (anchor == ANCHOR_CORNER)
+        describe_box_from_corner(description, m->first, scale3(m->second, 2));
+    return true;
+}
+
+static bool take_radius(Builder *builder)
+{
+    double *radius = &builder->description->measures.radius;
+    if (has(builder, KEY_BIT(KEY_RADIUS)) || !has(builder, RADII))
+        return take_number(builder, KEY_RADIUS, radius);
+    bool read = take_number(builder, KEY_DIAMETER, radius);
+    *radius /= 2;
+    return read;
+}
+
+static bool take_holes(Builder *builder, Numbers shell)
+{
+    const Value *holes = take(builder, KEY_HOLES);
+    Description *description = builder->description;
+    Arena *scratch = &builder->reading->parcel->scratch;
+    if (holes->kind != VALUE_TREE || !json_is(holes->tree, cJSON_Array))
+        return reading_fail(builder->reading,
+                            "\"holes\" needs a list of rings, each a list of corners; add the outer brackets");
+    Doubles all = {0};
+    Indices ends = {0};
+    Numbers ring = shell;
+    for (const cJSON *next = holes->tree->child;; next = next->next) {
+        for (size_t i = 0; i < ring.count; i++)
+            PUSH_IN(scratch, all, ring.values[i]);
+        PUSH_IN(scratch, ends, (uint32_t)(all.count / (size_t)description->dims));
+        if (!next)
+            break;
+        Value value = value_of_tree(&builder->reading->text, next);
+        if (!value_corners(builder->reading, &value, KEY_HOLES, &description->dims, &ring))
+            return false;
+    }
+    description->coordinates = all.items;
+    description->corner_count = LAST(ends);
+    description->ends = ends.items;
+    description->end_count = ends.count;
+    return true;
+}
+
+static bool add_faces(Builder *builder, Numbers numbers, size_t size, Indices *corners, Indices *ends)
+{
+    Arena *scratch = &builder->reading->parcel->scratch;
+    if (size < 3 || numbers.count % size)
+        return reading_fail(builder->reading, "\"faces\" needs lists of three or more corner numbers; correct it");
+    for (size_t i = 0; i < numbers.count; i++) {
+        double corner = numbers.values[i];
+        if (!(corner >= 0 && corner < (double)builder->description->corner_count) || corner != floor(corner))
+            return reading_fail(builder->reading,
+                                "a face names the corner %g, which is not among the vertices; count them from 0",
+                                corner);
+        PUSH_IN(scratch, *corners, (uint32_t)corner);
+        if ((i + 1) % size == 0)
+            PUSH_IN(scratch, *ends, (uint32_t)corners->count);
+    }
+    return true;
+}
+
+static bool take_faces(Builder *builder)
+{
+    const Value *faces = take(builder, KEY_FACES);
+    Indices corners = {0}, ends = {0};
+    if (faces->kind == VALUE_NUMBERS &&
+        !add_faces(builder, faces->numbers, faces->numbers.width ? faces->numbers.width : 3, &corners, &ends))
+        return false;
+    if (faces->kind != VALUE_NUMBERS && (faces->kind != VALUE_TREE || !json_is(faces->tree, cJSON_Array)))
+        return add_faces(builder, (Numbers){0}, 0, &corners, &ends);
+    JSON_EACH (face, faces->kind == VALUE_TREE ? faces->tree : NULL) {
+        Value value = value_of_tree(&builder->reading->text, face);
+        Numbers numbers = {0};
+        bool listed = value_list(builder->reading, &value, "", &numbers);
+        if (!add_faces(builder, numbers, listed ? numbers.count : 0, &corners, &ends))
+            return false;
+    }
+    builder->description->face_corners = corners.items;
+    builder->description->ends = ends.items;
+    builder->description->end_count = ends.count;
+    return true;
+}
+
+static bool take_outline(Builder *builder, bool typed)
+{
+    Description *description = builder->description;
+    Key key =
+        has(builder, KEY_BIT(KEY_VERTICES)) || !has(builder, KEY_BIT(KEY_COORDINATES)) ? KEY_VERTICES : KEY_COORDINATES;
+    const Value *value = take(builder, key);
+    Numbers corners = {0};
+    if (!value)
+        return missing(builder, key);
+    if (!value_corners(builder->reading, value, key, &description->dims, &corners))
+        return false;
+    description->coordinates = corners.values;
+    description->corner_count = description->dims == 2 ? corners.count / 2 : corners.count / 3;
+    if (description->dims == 3 && (!typed || (description->type == SHAPE_POLYGON && description->corner_count == 3)))
+        description->type = SHAPE_POLYHEDRON;
+    if (description->type == SHAPE_POLYHEDRON)
+        return !has(builder, KEY_BIT(KEY_FACES)) || take_faces(builder);
+    if (has(builder, KEY_BIT(KEY_POSITION))
+            ? !take_vector(builder, KEY_POSITION, &description->measures.first)
+            : has(builder, BARE_POSITION) && !take_spread(builder, KEY_X, false, &description->measures.first))
+        return false;
+    if (!take_turn(builder))
+        return false;
+    if (description->measures.turn.kind > TURN_RADIANS)
+        return reading_fail(builder->reading, "a quaternion or axes cannot turn a 2D outline; give an angle");
+    return description->type != SHAPE_POLYGON || !has(builder, KEY_BIT(KEY_HOLES)) || take_holes(builder, corners);
+}
+
+static bool take_parts(Builder *builder, Tags *tags)
+{
+    const Value *parts = take(builder, KEY_PARTS);
+    Reading *reading = builder->reading;
+    if (!parts || parts->kind != VALUE_TREE || !json_is(parts->tree, cJSON_Array))
+        return missing(builder, KEY_PARTS);
+    LIST(Description) list = {0};
+    Fields *fields = NEW(&reading->parcel->scratch, Fields, 1);
+    double uncertainty = 0;
+    JSON_EACH (part, parts->tree) {
+        Tags own;
+        if (!json_is(part, cJSON_Object) || list.count >= LIMIT_PARTS)
+            return reading_fail(reading, "\"parts\" needs a list of shapes, up to the limit of %d; correct it",
+                                LIMIT_PARTS);
+        fields_from_tree(&reading->text, part, fields);
+        RESERVE_IN(&reading->parcel->scratch, list, 1);
+        ShapeRead read = json_read_shape(reading, fields, &own, &list.items[list.count]);
+        if (read == READ_FAILED) {
+            reading->problem = parcel_format(reading->parcel, "in part %zu, %s", list.count + 1, reading->problem);
+            return false;
+        }
+        list.count += read == READ_SHAPE;
+        uncertainty = greater(uncertainty, own.uncertainty);
+    }
+    tags->uncertainty += uncertainty;
+    *builder->description =
+        (Description){.type = SHAPE_MULTI, .dims = 2, .parts = list.items, .part_count = list.count};
+    return true;
+}
+
+static bool take_ends(Builder *builder)
+{
+    Description *description = builder->description;
+    Measures *m = &description->measures;
+    Numbers ends = {0};
+    if (has(builder, KEY_BIT(KEY_FROM)) || !has(builder, KEY_BIT(KEY_VERTICES) | KEY_BIT(KEY_A)))
+        return take_vector(builder, KEY_FROM, &m->first) && take_vector(builder, KEY_TO, &m->second);
+    if (has(builder, KEY_BIT(KEY_A)))
+        return take_vector(builder, KEY_A, &m->first) && take_vector(builder, KEY_B, &m->second);
+    if (!value_corners(builder->reading, take(builder, KEY_VERTICES), KEY_VERTICES, &description->dims, &ends))
+        return false;
+    if (ends.count != 2 * ends.width)
+        return reading_fail(builder->reading, "a %s has two ends; use the type \"polyline\" for more",
+                            shape_type_names[description->type]);
+    memcpy(&m->first, ends.values, ends.width * sizeof(double));
+    memcpy(&m->second, ends.values + ends.width, ends.width * sizeof(double));
+    return true;
+}
+
+bool builder_take_geometry(Builder *builder, Tags *tags)
+{
+    Description *description = builder->description;
+    Measures *m = &description->measures;
+    bool typed = builder->fields->type != SHAPE_TYPE_COUNT;
+    switch (description->type) {
+    case SHAPE_OBB:
+    case SHAPE_AABB:
+        return take_box(builder);
+    case SHAPE_POLYGON:
+    case SHAPE_POLYLINE:
+    case SHAPE_POLYHEDRON:
+        return take_outline(builder, typed);
+    case SHAPE_CIRCLE:
+    case SHAPE_SPHERE:
+        builder->used |= TURNS; /* turning changes nothing */
+        if (!take_position(builder, KEY_CENTER, !typed || description->type == SHAPE_SPHERE, &m->first))
+            return false;
+        description->type = !typed && description->dims == 3 ? SHAPE_SPHERE : description->type;
+        return take_radius(builder);
+    case SHAPE_POINT:
+        builder->used |= TURNS;
+        return take_position(builder, KEY_AT, true, &m->first);
+    case SHAPE_RAY:
+        return take_vector(builder, KEY_DIRECTION, &m->second) &&
+               take_position(builder, has(builder, KEY_BIT(KEY_FROM)) ? KEY_FROM : KEY_ORIGIN, true, &m->first);
+    case SHAPE_MULTI:
+        return take_parts(builder, tags);
+    default:
+        return take_ends(builder) && (description->type == SHAPE_SEGMENT || take_radius(builder));
+    }
+}
