@@ -57,10 +57,8 @@ static inline double walk_to_edge(Walk *walk, uint32_t edge)
     return length > 0 ? least / length : -INFINITY;
 }
 
-static inline BestEdge best_edge(Convex2 own, Convex2 other, double noise)
+static inline BestEdge best_edge(Convex2 own, Convex2 other)
 {
-    if (is_lopsided(own, other))
-        return lopsided_best_edge(own, other, noise);
     BestEdge best = {-INFINITY, 0};
     Walk walk = {.own = own, .other = other};
     for (uint32_t edge = 0; edge < own.count; edge++) {
@@ -160,8 +158,16 @@ Gap2 convex_gap(Convex2 a, Convex2 b, double noise, double limit)
 {
     if (fits_vectors(a) && fits_vectors(b))
         return convex_gap_from(a, b, simd.widest_gap(&a.corners->x, a.count, &b.corners->x, b.count), noise, limit);
-    BestEdge of_a = best_edge(a, b, noise),
-             of_b = of_a.gap - (a.radius + b.radius) > limit ? of_a : best_edge(b, a, noise);
+    BestEdge of_a = {INFINITY, 0}, of_b = of_a;
+    if (is_lopsided(a, b)) {
+        of_a = lopsided_best_edge(a, b, noise);
+        of_b = lopsided_best_edge(b, a, noise);
+    }
+    /* Short of a plain overlap the closest points take a walk anyway, and which of two equal edges wins moves them. */
+    if (greater(of_a.gap, of_b.gap) >= -4 * noise) {
+        of_a = best_edge(a, b);
+        of_b = of_a.gap - (a.radius + b.radius) > limit ? of_a : best_edge(b, a);
+    }
     return gap_from_edge(a, b, of_b.gap > of_a.gap, of_b.gap > of_a.gap ? of_b : of_a, noise, limit);
 }
 

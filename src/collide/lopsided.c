@@ -14,42 +14,44 @@ static void try_edge(BestEdge *best, uint32_t edge, Vec2 normal, Vec2 offset)
         *best = (BestEdge){gap, edge};
 }
 
-/* Whether, turning left from `start`, one comes to `a` before `b`. */
-static bool comes_before(Vec2 start, Vec2 a, Vec2 b)
+/* A ring runs one way in the order of precedes2(), then back, then the first way again: stretches 0, 1 and 2, within
+ * each of which it turns less than half round. Comparing coordinates is exact, which comparing directions is not. */
+static inline int stretch_of(Convex2 ring, size_t edge)
 {
-    bool a_late = cross2(start, a) < 0 || (cross2(start, a) == 0 && dot2(start, a) < 0),
-         b_late = cross2(start, b) < 0 || (cross2(start, b) == 0 && dot2(start, b) < 0);
-    return a_late == b_late ? cross2(a, b) > 0 : b_late;
+    const Vec2 *corners = ring.corners;
+    bool forward = precedes2(corners[0], corners[1]);
+    if (precedes2(corners[edge], corners[next_corner(edge, ring.count)]) != forward)
+        return 1;
+    return edge == 0 || precedes2(corners[0], corners[edge]) == forward ? 0 : 2;
 }
 
-/* A ring's edges are sorted by direction, and the deepest corner is where they pass the one across the normal. */
-static Vec2 deepest_of_many(Convex2 ring, Vec2 normal)
-{
-    size_t low = 0, high = ring.count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (comes_before(edge_of(ring, 0), edge_of(ring, middle), right_of(normal)))
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    /* Rounding may have misled the search, but going downhill cannot. */
-    size_t corner = low < ring.count ? low : 0;
-    for (size_t steps = 0; steps < ring.count && dot2(normal, edge_of(ring, corner)) <= 0; steps++)
-        corner = next_corner(corner, ring.count);
-    for (size_t steps = 0; steps < ring.count && dot2(normal, edge_of(ring, previous_corner(corner, ring.count))) > 0;
-         steps++)
-        corner = previous_corner(corner, ring.count);
-    return ring.corners[corner];
-}
-
-/* From `base` to the corner that lies deepest. */
+/* The step from `base` to the corner that lies deepest against the normal. */
 static Vec2 offset_of_few(Convex2 shape, Vec2 base, Vec2 normal)
 {
     Vec2 deepest = sub2(shape.corners[0], base);
     for (uint32_t i = 1; i < shape.count; i++)
         if (dot2(normal, sub2(shape.corners[i], base)) < dot2(normal, deepest))
             deepest = sub2(shape.corners[i], base);
+    return deepest;
+}
+
+/* The same by bisection. In the stretch that holds that corner, the edges before it fall and the rest rise. */
+static Vec2 offset_of_many(Convex2 ring, Vec2 base, Vec2 normal)
+{
+    Vec2 deepest = sub2(ring.corners[0], base);
+    for (int stretch = 0; stretch < 3; stretch++) {
+        size_t low = 0, high = ring.count;
+        while (low < high) {
+            size_t middle = low + (high - low) / 2;
+            int own = stretch_of(ring, middle);
+            if (own < stretch || (own == stretch && dot2(normal, edge_of(ring, middle)) <= 0))
+                low = middle + 1;
+            else
+                high = middle;
+        }
+        if (low < ring.count && dot2(normal, sub2(ring.corners[low], base)) < dot2(normal, deepest))
+            deepest = sub2(ring.corners[low], base);
+    }
     return deepest;
 }
 
@@ -67,10 +69,8 @@ static double widest_possible(const EdgeSearch *search, uint32_t from, uint32_t 
     Vec2 first = unit2(right_of(edge_of(search->many, from))), last = unit2(right_of(edge_of(search->many, to - 1)));
     Vec2 normal = right_of(edge_of(search->many, middle)),
          offset = offset_of_few(search->few, search->many.corners[middle], normal);
-    bool turns_little = dot2(first, normal) > 0 && dot2(last, normal) > 0;
+    bool turns_little = stretch_of(search->many, from) == stretch_of(search->many, to - 1) && dot2(first, last) > 0;
     bool between = cross2(first, offset) >= 0 && cross2(offset, last) >= 0 && dot2(add2(first, last), offset) > 0;
-    /* Ends that agree with the middle could also be nearly a full turn from it. */
-    turns_little &= cross2(first, normal) >= 0 && cross2(normal, last) >= 0;
     return (!turns_little || between ? length2(offset) : greater(dot2(first, offset), dot2(last, offset))) +
            4 * search->noise;
 }
@@ -100,7 +100,7 @@ BestEdge lopsided_best_edge(Convex2 own, Convex2 other, double noise)
     }
     for (uint32_t edge = 0; edge < own.count && own.count > 1; edge++) {
         Vec2 normal = right_of(edge_of(own, edge));
-        try_edge(&search.best, edge, normal, sub2(deepest_of_many(other, normal), own.corners[edge]));
+        try_edge(&search.best, edge, normal, offset_of_many(other, own.corners[edge], normal));
     }
     return search.best;
 }

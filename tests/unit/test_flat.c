@@ -50,6 +50,43 @@ static double widest_by_brute_force(Convex2 own, Convex2 other)
     return widest;
 }
 
+static void check_best_edges(Convex2 many, Convex2 few)
+{
+    assert_true(is_lopsided(many, few) && ring_convexity(many.corners, many.count) == 1);
+    assert_near(lopsided_best_edge(many, few, 1e-14).gap, widest_by_brute_force(many, few), 1e-13);
+    if (few.count > 1)
+        assert_near(lopsided_best_edge(few, many, 1e-14).gap, widest_by_brute_force(few, many), 1e-13);
+}
+
+/* A turned slot, with corners along its straight sides that only rounding keeps out of line, and a box at its angle. */
+static void edges_parallel_but_for_rounding_mislead_no_search(void **state)
+{
+    enum { ON_ARCS = 130, POINTS = ON_ARCS + 200 };
+    for (int round = 0; round < 600; round++) {
+        Vec2 points[POINTS], corners[POINTS], box[4], turn = turn_of_degrees(random_below(360));
+        int used = ON_ARCS + 1 + random_below(round % 8 ? 3 : POINTS - ON_ARCS);
+        for (int i = 0; i < used; i++) {
+            Vec2 at = add2(turn_of_degrees(i % (ON_ARCS / 2) * 180.0 / 64 - 90), (Vec2){3, 0});
+            at = i < ON_ARCS ? scale2(at, i < ON_ARCS / 2 ? 1 : -1) : (Vec2){random_between(-3, 3), i % 2 * 2 - 1};
+            points[i] = turn2(at, turn);
+        }
+        uint32_t hull[POINTS + 1], count = (uint32_t)convex_hull2(points, (size_t)used, hull, &test_arena);
+        for (uint32_t first = 0; first < count; first++) {
+            if (hull[first] < ON_ARCS && hull[first] % (ON_ARCS / 2) != 64)
+                continue; /* the first edge lies along a straight side */
+            for (uint32_t i = 0; i < count; i++)
+                corners[i] = points[hull[(first + i) % count]];
+            for (int tries = 0; tries < 8; tries++) {
+                Vec2 half = {random_between(0.1, 2), random_between(0.1, 2)},
+                     center = flat(random_vector(2, tries % 2));
+                for (int i = 0; i < 4; i++)
+                    box[i] = turn2(add2(center, (Vec2){i % 3 ? half.x : -half.x, i < 2 ? -half.y : half.y}), turn);
+                check_best_edges((Convex2){corners, count}, (Convex2){box, 4});
+            }
+        }
+    }
+}
+
 /* Round, flat, or with all its corners on one short arc, and anywhere from its middle to far outside. */
 static void a_ring_of_many_corners_gives_its_best_edge(void **state)
 {
@@ -65,10 +102,7 @@ static void a_ring_of_many_corners_gives_its_best_edge(void **state)
         double size = pow(10, random_between(-3, 0.5));
         Convex2 many = {corners, (uint32_t)count},
                 small = {random_star(few, flat(random_vector(2, round % 7 * 0.3)), size, size), (uint32_t)few};
-        assert_true(is_lopsided(many, small) && ring_convexity(corners, count) == 1);
-        assert_near(lopsided_best_edge(many, small, 1e-14).gap, widest_by_brute_force(many, small), 1e-13);
-        if (few > 1)
-            assert_near(lopsided_best_edge(small, many, 1e-14).gap, widest_by_brute_force(small, many), 1e-13);
+        check_best_edges(many, small);
     }
 }
 
@@ -180,6 +214,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {TEST(swapping_moving_and_turning_change_nothing),
                                        TEST(a_ring_of_many_corners_gives_its_best_edge),
+                                       TEST(edges_parallel_but_for_rounding_mislead_no_search),
                                        TEST(seams_are_inside),
                                        TEST(thin_pieces_hide_no_overlap),
                                        TEST(a_wire_through_a_thin_wall_overlaps_it),
