@@ -94,7 +94,9 @@ static void check(Bytes *bytes, Collider *collider, const Shape *a, const Shape 
 {
     const double slack = 1e-6;
     collider->method = (Method){.detail = true, .explain = take(bytes, 2)};
+    simd_choose("plain");
     Result result = test(bytes, collider, a, b, 0);
+    simd_choose(NULL);
     collider->method = (Method){.brief = true};
     REQUIRE(test(bytes, collider, a, b, 0).status == result.status);
     collider->method = (Method){0};
