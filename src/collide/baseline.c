@@ -18,7 +18,7 @@ void baseline_index(Baseline *baseline)
 
 static bool is_same_pair(const Known *known, const Result *result, const char *id)
 {
-    const char *a = result->a->id, *b = result->b->id, *file = result->a->labels->file;
+    const char *a = result->a->id, *b = result->b->id, *file = result->a->labels->group->file;
     if (known->status == USED_UP ||
         !((text_is(known->a, a) && text_is(known->b, b)) || (text_is(known->a, b) && text_is(known->b, a))))
         return false;

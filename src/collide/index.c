@@ -14,7 +14,7 @@ enum {
 
 static inline double guard_growth(const Shape *shape)
 {
-    return 2 * GUARD_SHARE * shape->magnitude + shape->labels->uncertainty;
+    return 2 * GUARD_SHARE * shape->magnitude + shape_uncertainty(shape);
 }
 
 static inline double growth_at(const SceneIndex *index, size_t shape)

@@ -87,6 +87,26 @@ static inline bool is_label(const char *label, Span text)
     return label ? span_is(text, label) : !text.length;
 }
 
+/* `old` if it fits, which may be NULL. */
+static const LabelGroup *group_for(Parcel *parcel, const Tags *tags, const LabelGroup *old)
+{
+    const char *source = tags->source ? tags->source : parcel->input->name;
+    bool same_layer = old && is_label(old->layer, tags->layer);
+    if (same_layer && is_label(old->class_name, tags->class_name) && old->uncertainty == tags->uncertainty &&
+        old->source == source && old->y_down == tags->y_down)
+        return old;
+    LabelGroup *group = NEW(&parcel->arena, LabelGroup, 1);
+    *group = (LabelGroup){same_layer ? old->layer : kept_text(parcel, tags->layer),
+                          kept_text(parcel, tags->class_name),
+                          parcel->input->file,
+                          source,
+                          tags->uncertainty,
+                          tags->y_down};
+    if (!same_layer)
+        layer_log_add(parcel->options->layers, group->layer);
+    return group;
+}
+
 __attribute__((noinline)) static const Labels *find_labels(Parcel *parcel, const Tags *tags, const char *id)
 {
     uint32_t hash = 0;
@@ -95,22 +115,12 @@ __attribute__((noinline)) static const Labels *find_labels(Parcel *parcel, const
     for (size_t i = 0; i < tags->class_name.length; i++)
         hash = hash * 31 + (unsigned char)tags->class_name.start[i];
     const Labels **slot = &parcel->recent_labels[hash % COUNT_OF(parcel->recent_labels)], *old = *slot;
-    const char *source = tags->source ? tags->source : parcel->input->name;
-    bool same_layer = old && is_label(old->layer, tags->layer);
-    if (same_layer && is_label(old->name, tags->name) && is_label(old->class_name, tags->class_name) &&
-        old->uncertainty == tags->uncertainty && old->source == source && old->y_down == tags->y_down)
+    const LabelGroup *group = group_for(parcel, tags, old ? old->group : NULL);
+    if (old && old->group == group && is_label(old->name, tags->name))
         return old;
+    bool name_is_id = tags->name.start == tags->id.start && tags->name.length == tags->id.length;
     Labels *labels = NEW(&parcel->arena, Labels, 1);
-    *labels = (Labels){
-        tags->name.start == tags->id.start && tags->name.length == tags->id.length ? id : kept_text(parcel, tags->name),
-        same_layer ? old->layer : kept_text(parcel, tags->layer),
-        kept_text(parcel, tags->class_name),
-        parcel->input->file,
-        source,
-        tags->uncertainty,
-        tags->y_down};
-    if (!same_layer)
-        layer_log_add(parcel->options->layers, labels->layer);
+    *labels = (Labels){name_is_id ? id : kept_text(parcel, tags->name), group};
     *slot = labels;
     return labels;
 }

@@ -108,11 +108,11 @@ void shape_write(const Shape *shape, Buffer *out)
     buffer_add_text(out, "{\"id\":");
     json_add_text(out, shape->id);
     json_add_member(out, "name", shape->labels->name);
-    json_add_member(out, "layer", shape->labels->layer);
-    json_add_member(out, "class", shape->labels->class_name);
+    json_add_member(out, "layer", shape->labels->group->layer);
+    json_add_member(out, "class", shape->labels->group->class_name);
     buffer_add_char(out, ',');
     add_geometry(shape, out);
-    if (shape->labels->uncertainty > 0)
-        add_number(out, "uncertainty", shape->labels->uncertainty);
+    if (shape->labels->group->uncertainty > 0)
+        add_number(out, "uncertainty", shape->labels->group->uncertainty);
     buffer_add_char(out, '}');
 }

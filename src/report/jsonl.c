@@ -114,8 +114,8 @@ static void add_detail(const Result *result, Buffer *out)
     for (int side = 0; side < 2; side++) {
         const Shape *shape = side ? result->b : result->a;
         json_add_member(out, keys[side][0], shape->labels->name);
-        json_add_member(out, keys[side][1], shape->labels->layer);
-        json_add_member(out, keys[side][2], shape->labels->class_name);
+        json_add_member(out, keys[side][1], shape->labels->group->layer);
+        json_add_member(out, keys[side][2], shape->labels->group->class_name);
         buffer_format(out, ",\"%s\":%" PRIu32, keys[side][3], shape->line);
     }
 }
@@ -165,10 +165,10 @@ static void write_result(Report *report, const Result *result, Buffer *out)
     }
     char *end = put_measures(put_ids(result, out), result);
     out->count = (size_t)(end - out->items);
-    if (result->id || result->scene || result->a->labels->file) {
+    if (result->id || result->scene || result->a->labels->group->file) {
         json_add_member(out, "id", result->id);
         json_add_member(out, "scene", result->scene);
-        json_add_member(out, "file", result->a->labels->file);
+        json_add_member(out, "file", result->a->labels->group->file);
     }
     if (result->detail)
         add_detail(result, out);

@@ -81,7 +81,7 @@ static void add_fingerprint(Report *report, const Result *result, Arena *scratch
 {
     Sarif *sarif = report->state;
     uint64_t hash = text_hash(result->a->id, 0) + text_hash(result->b->id, 0);
-    const char *const context[] = {repository_path(&sarif->paths, result->a->labels->source, &report->arena),
+    const char *const context[] = {repository_path(&sarif->paths, result->a->labels->group->source, &report->arena),
                                    result->scene, result->id, status_name(result->status)};
     for (size_t i = 0; i < COUNT_OF(context); i++)
         hash = text_hash(or_empty(context[i]), hash);

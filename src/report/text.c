@@ -21,8 +21,8 @@ static void add_detail(const Result *result, Buffer *out)
         buffer_add_text(out, side ? "    b is at " : "    a is at ");
         place_write(out, shape_place(shape));
         buffer_add_text(out, shape_type_names[shape->type]);
-        buffer_add_text(out, shape->labels->layer ? " on layer " : "");
-        buffer_add_printable(out, or_empty(shape->labels->layer));
+        buffer_add_text(out, shape->labels->group->layer ? " on layer " : "");
+        buffer_add_printable(out, or_empty(shape->labels->group->layer));
         buffer_add_char(out, '\n');
     }
     if (!isnan(result->detail->area))

@@ -30,9 +30,9 @@ const char *selector_subject(Selected field, const Shape *shape)
 {
     const Labels *labels = shape->labels;
     return or_empty(field == SELECT_ID      ? shape->id
-                    : field == SELECT_LAYER ? labels->layer
+                    : field == SELECT_LAYER ? labels->group->layer
                     : field == SELECT_NAME  ? labels->name
-                                            : labels->class_name);
+                                            : labels->group->class_name);
 }
 
 bool selector_matches(const Selector *selector, const Shape *shape)

@@ -37,13 +37,19 @@ typedef enum {
 
 enum { SMALL_CORNERS = 64 };
 
-/* Shared by shapes that have the same. Texts may be NULL. */
+/* Both are shared by shapes that have the same. The name stands apart, since it is often a shape's own. Texts may be
+ * NULL. */
 typedef struct {
-    const char *name, *layer, *class_name;
+    const char *layer, *class_name;
     const char *file;   /* as the user named it; NULL for standard input */
     const char *source; /* the file that the shape's line is in */
     double uncertainty;
     bool y_down;
+} LabelGroup;
+
+typedef struct {
+    const char *name;
+    const LabelGroup *group;
 } Labels;
 
 typedef struct Shape {
@@ -94,7 +100,7 @@ static inline bool shape_is_compound(const Shape *shape)
 
 static inline double shape_uncertainty(const Shape *shape)
 {
-    return shape->certain ? 0 : shape->labels->uncertainty;
+    return shape->certain ? 0 : shape->labels->group->uncertainty;
 }
 
 static inline double shape_radius(const Shape *shape)
@@ -138,7 +144,7 @@ static inline const Shape *shape_part(const Shape *shape, size_t index)
 
 static inline Place shape_place(const Shape *shape)
 {
-    return (Place){shape->labels->source, shape->line, 0};
+    return (Place){shape->labels->group->source, shape->line, 0};
 }
 
 /* Of a 3D shape other than a ray. */

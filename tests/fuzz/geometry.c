@@ -50,7 +50,8 @@ static Description take_description(Bytes *bytes, int dims, bool is_part)
 
 static const Shape *make(Bytes *bytes, Collider *collider, Description description)
 {
-    static const Labels labels = {0};
+    static const LabelGroup group = {0};
+    static const Labels labels = {.group = &group};
     Shape *shape = shape_make(&(Workshop){.arena = &bytes->arena, .scratch = &collider->scratch, .keep_measures = true},
                               &description);
     if (shape) {

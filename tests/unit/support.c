@@ -55,7 +55,8 @@ Vec3 random_vector(int dims, double reach)
 
 const Shape *made(Description description)
 {
-    static const Labels labels = {.source = "test"};
+    static const LabelGroup group = {.source = "test"};
+    static const Labels labels = {.group = &group};
     Shape *shape = shape_make(&(Workshop){.arena = &test_arena, .scratch = &test_collider.scratch}, &description);
     if (shape) {
         shape->id = "shape";

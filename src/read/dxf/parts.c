@@ -41,10 +41,11 @@ static void list_outlines(Parts *parts)
                            ring_area(outline->corners, outline->count)};
         Shape stand_in = {.id = nested->id,
                           .labels =
-                              &(Labels){.layer = layer_of(parts, nested),
+                              &(Labels){.group = &(LabelGroup){.layer = layer_of(parts, nested)},
                                         .name = outline->origin.insert ? outline->origin.insert->insert->name : NULL}};
         nested->is_boundary = patterns_match_shape(&parts->parcel->options->boundaries, &stand_in);
-        nested->on_hole_layer = patterns_match_layer(&parts->parcel->options->hole_layers, stand_in.labels->layer);
+        nested->on_hole_layer =
+            patterns_match_layer(&parts->parcel->options->hole_layers, stand_in.labels->group->layer);
     }
 }
 

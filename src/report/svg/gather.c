@@ -105,18 +105,18 @@ static void add_shape(Report *report, const Shape *shape, bool is_boundary)
                    .box = shape_box(shape),
                    .paths = paths,
                    .path_count = (uint32_t)shape_part_count(shape),
-                   .layer = is_boundary ? 0 : layer_number(picture, or_empty(labels->layer)),
+                   .layer = is_boundary ? 0 : layer_number(picture, or_empty(labels->group->layer)),
                    .is_boundary = is_boundary};
-    drawn.title = !labels->name && !labels->layer
+    drawn.title = !labels->name && !labels->group->layer
                       ? drawn.id
                       : arena_format(arena, "%s%s%s%s%s", shape->id, labels->name ? ", " : "", or_empty(labels->name),
-                                     labels->layer ? ", on " : "", or_empty(labels->layer));
+                                     labels->group->layer ? ", on " : "", or_empty(labels->group->layer));
     PUSH_IN(arena, panel->shapes, arena_copy(arena, &drawn, sizeof drawn));
     names_add(&panel->by_address, address_of(shape).text, arena)->value = panel->shapes.count;
     panel->box = box3_join(panel->box, drawn.box);
     panel->dims = MAX(panel->dims, shape->dims);
     picture->has_boundaries |= is_boundary;
-    panel->y_down |= labels->y_down;
+    panel->y_down |= labels->group->y_down;
 }
 
 static Drawn *drawn_of(Report *report, const Shape *shape)
