@@ -25,7 +25,7 @@ static inline void pair_glance(const Shape *a, const Shape *b, Glance *glance)
 {
     glance->a = a;
     glance->b = b;
-    glance->small = is_small_polygon(a) & is_small_polygon(b);
+    glance->small = is_small_polygon(a) && is_small_polygon(b);
     if (glance->small)
         glance->widest = simd.widest_gap(shape_data(a), a->count, shape_data(b), b->count);
 }
