@@ -8,6 +8,23 @@ static inline bool is_stopped(const Desk *desk)
     return atomic_load_explicit(&desk->run->stopped, memory_order_relaxed);
 }
 
+/* The second shapes lie all over memory. Each is fetched a batch ahead, with its id and as much as a 3D box has, and
+ * the pointer to it two batches ahead. Not inlined, this would be dropped as doing nothing. */
+static inline __attribute__((always_inline)) void fetch_ahead(const Roster *roster, const uint64_t *pair, size_t after)
+{
+    Shape *const *shapes = roster->shapes.items;
+    uint64_t next = pair[MIN(BATCH, after)], later = pair[MIN(2 * BATCH, after)];
+    __builtin_prefetch(shapes + pair_second(later));
+    if (roster->rule_bits)
+        __builtin_prefetch(roster->rule_bits + pair_second(later));
+    for (int side = 0; side < 2; side++) {
+        const char *shape = (const char *)shapes[side ? pair_first(next) : pair_second(next)];
+        for (int offset = -8; offset < 128; offset += 64)
+            __builtin_prefetch(shape + offset);
+        __builtin_prefetch(shape + sizeof(Shape) + sizeof(OrientedBox) - 1);
+    }
+}
+
 /* `after` more pairs follow the batch. */
 static void test_batch(Desk *desk, const Roster *roster, const uint64_t *pairs, size_t count, size_t after,
                        Result *results)
@@ -15,20 +32,16 @@ static void test_batch(Desk *desk, const Roster *roster, const uint64_t *pairs, 
     Glance glances[BATCH];
     const Method *method = &desk->collider.method;
     Shape *const *shapes = roster->shapes.items;
-    for (size_t i = 0, last = count + after - 1; i < count; i++) {
-        /* The second shapes lie all over memory. Each is fetched a batch ahead, and the pointer to it two. */
-        uint64_t next = pairs[MIN(i + BATCH, last)], later = pairs[MIN(i + 2 * BATCH, last)];
-        __builtin_prefetch(shapes + pair_second(later));
-        if (roster->rule_bits)
-            __builtin_prefetch(roster->rule_bits + pair_second(later));
-        for (int offset = -8; offset < 128; offset += 64)
-            __builtin_prefetch((const char *)shapes[pair_second(next)] + offset);
-        __builtin_prefetch(shapes[pair_first(next)]);
-        __builtin_prefetch((const char *)shapes[pair_first(next)] + 64);
+    /* Fetches in a burst get lost, so each goes with the step that does its pair's work. */
+    for (size_t i = 0; i < count; i++) {
         pair_glance(shapes[pair_first(pairs[i])], shapes[pair_second(pairs[i])], &glances[i]);
+        if (glances[i].small)
+            fetch_ahead(roster, pairs + i, count - 1 - i + after);
     }
     size_t found = 0;
     for (size_t i = 0; i < count; i++) {
+        if (!glances[i].small)
+            fetch_ahead(roster, pairs + i, count - 1 - i + after);
         const Policy *policy = roster_policy(roster, pair_first(pairs[i]), pair_second(pairs[i]));
         if (policy->allow != ALLOW_OVERLAP) {
             pair_finish(&desk->collider, &glances[i], policy, false, &desk->arena, &results[found]);
