@@ -39,7 +39,7 @@ typedef struct {
 
     /* As read_decimal(), for "x,y]" or "x, y]". It may read SIMD_BYTES ahead. */
     const char *(*read_corner)(const char *text, double values[2]);
-    /* These repeat the sums of their namesakes in collide/convex2.c. */
+    /* These repeat the sums of their namesakes in collide/convex2.h and convex2.c. */
     unsigned (*deepest_corner)(const double *ring, unsigned count, const double base[2], double x, double y);
     bool (*clip_segment)(const double *ring, unsigned count, const double from[2], const double to[2],
                          double shares[2]);

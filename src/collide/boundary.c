@@ -4,7 +4,7 @@
 static Box3 container_box(const void *containers, size_t index)
 {
     const Shape *shape = ((const Container *)containers)[index].shape;
-    return box3_grown(shape_box(shape), 2 * GUARD_SHARE * shape->magnitude + shape_uncertainty(shape));
+    return box3_grown(shape_box(shape), guard_growth(shape));
 }
 
 void boundaries_build(Boundaries *boundaries, const Shape *const *shapes, size_t count, double tolerance, double margin)

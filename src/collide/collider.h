@@ -48,3 +48,9 @@ static inline double guard_of(const Collider *collider, const Shape *a, const Sh
     double rounding = collider->method.exact ? 0 : GUARD_SHARE * greater(a->magnitude, b->magnitude);
     return rounding + shape_uncertainty(a) + shape_uncertainty(b);
 }
+
+/* How far to grow a shape's box, so that the boxes of shapes within a guard of each other meet. */
+static inline double guard_growth(const Shape *shape)
+{
+    return 2 * GUARD_SHARE * shape->magnitude + shape_uncertainty(shape);
+}

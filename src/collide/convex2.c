@@ -11,25 +11,6 @@ typedef struct {
     Vec2 normal; /* not of unit length */
 } Walk;
 
-static inline bool fits_vectors(Convex2 shape)
-{
-    return shape.count >= 2 && shape.count <= SIMD_CORNERS;
-}
-
-static inline uint32_t deepest_corner(Convex2 shape, Vec2 base, Vec2 normal)
-{
-    if (simd.deepest_corner && fits_vectors(shape))
-        return simd.deepest_corner(&shape.corners->x, shape.count, &base.x, normal.x, normal.y);
-    uint32_t deepest = 0;
-    double least = INFINITY;
-    for (uint32_t j = 0; j < shape.count; j++) {
-        double height = dot2(normal, sub2(shape.corners[j], base));
-        deepest ^= (deepest ^ j) & -(uint32_t)(height < least);
-        least = lesser(height, least);
-    }
-    return deepest;
-}
-
 /* How far beyond the edge the other shape lies. Edges must be taken in order. */
 static inline double walk_to_edge(Walk *walk, uint32_t edge)
 {

@@ -11,6 +11,26 @@ typedef struct {
     bool edge_of_b;  /* whose edge gave the best axis */
 } Gap2;
 
+static inline bool fits_vectors(Convex2 shape)
+{
+    return shape.count >= 2 && shape.count <= SIMD_CORNERS;
+}
+
+/* The first of the corners that lie farthest against the normal, measured from `base`. */
+static inline uint32_t deepest_corner(Convex2 shape, Vec2 base, Vec2 normal)
+{
+    if (simd.deepest_corner && fits_vectors(shape))
+        return simd.deepest_corner(&shape.corners->x, shape.count, &base.x, normal.x, normal.y);
+    uint32_t deepest = 0;
+    double least = INFINITY;
+    for (uint32_t j = 0; j < shape.count; j++) {
+        double height = dot2(normal, sub2(shape.corners[j], base));
+        deepest ^= (deepest ^ j) & -(uint32_t)(height < least);
+        least = lesser(height, least);
+    }
+    return deepest;
+}
+
 /* `noise` is the rounding error to expect in a length. Once the gap is known to exceed `limit` the test stops, and
  * only says so. */
 Gap2 convex_gap(Convex2 a, Convex2 b, double noise, double limit);

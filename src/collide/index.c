@@ -12,11 +12,6 @@ enum {
     VERY_SLENDER = 100
 };
 
-static inline double guard_growth(const Shape *shape)
-{
-    return 2 * GUARD_SHARE * shape->magnitude + shape_uncertainty(shape);
-}
-
 static inline double growth_at(const SceneIndex *index, size_t shape)
 {
     return guard_growth(index->shapes[shape]) + (index->growth_of ? index->growth_of(index->context, shape) : 0);

@@ -1,4 +1,5 @@
 #include "collide/lopsided.h"
+#include "collide/convex2.h"
 
 enum { EDGES_TRIED_SINGLY = 8 };
 
@@ -28,11 +29,7 @@ static inline int stretch_of(Convex2 ring, size_t edge)
 /* The step from `base` to the corner that lies deepest against the normal. */
 static Vec2 offset_of_few(Convex2 shape, Vec2 base, Vec2 normal)
 {
-    Vec2 deepest = sub2(shape.corners[0], base);
-    for (uint32_t i = 1; i < shape.count; i++)
-        if (dot2(normal, sub2(shape.corners[i], base)) < dot2(normal, deepest))
-            deepest = sub2(shape.corners[i], base);
-    return deepest;
+    return sub2(shape.corners[deepest_corner(shape, base, normal)], base);
 }
 
 /* The same by bisection. In the stretch that holds that corner, the edges before it fall and the rest rise. */

@@ -43,7 +43,6 @@ static void fill_measures(Collider *collider, const Shape *const tested[2], cons
 {
     result->measured = true;
     result->axis = contact->axis;
-    result->axis_fails = result->has_hit = false;
     result->depth_is_bound = contact->depth_is_bound;
     if (contact->status == STATUS_SEPARATE) {
         result->length = contact->gap;

@@ -164,10 +164,11 @@ bool meetings_overlap(Collider *collider, const Shape *const shapes[2], const Cu
     for (size_t i = 0; i < 2 * meetings->count; i++) {
         const Meeting *meeting = &meetings->items[i / 2];
         bool done = i > 1 && (i % 2 ? meeting[-1].a == meeting->a : meeting[-1].b == meeting->b);
-        *point = convex_common_point(meeting->a->convex, meeting->b->convex, &meeting->gap);
         if (shapes[i % 2]->form == FORM_MULTI && !done &&
-            parts_bridge_spine(collider, cuts[i % 2], i % 2 ? meeting->a : meeting->b, deep, noise))
+            parts_bridge_spine(collider, cuts[i % 2], i % 2 ? meeting->a : meeting->b, deep, noise)) {
+            *point = convex_common_point(meeting->a->convex, meeting->b->convex, &meeting->gap);
             return true;
+        }
     }
     return outlines_pass_through(shapes[0], shapes[1], greater(limits->overlap, noise), &collider->scratch, point);
 }

@@ -55,11 +55,11 @@ static void enter_ids(void *context, size_t from, size_t to)
     }
 }
 
-static void start_again(IdTable *table, size_t count)
+static void start_again(IdTable *table, size_t least_capacity)
 {
     ids_drop_index(table);
     size_t capacity = 16;
-    while (capacity < count + count / 2)
+    while (capacity < least_capacity)
         capacity *= 2;
     table->slots = mem_map(capacity * sizeof *table->slots);
     table->capacity = capacity;
@@ -68,14 +68,15 @@ static void start_again(IdTable *table, size_t count)
 /* Side by side, which of two shapes keeps an id would depend on timing. So that way is only for when none repeats. */
 static void enter_new_ids(IdTable *table, const ShapeList *shapes, int threads, Indices *repeats)
 {
-    if (table->capacity < shapes->count + shapes->count / 2 + 1)
-        start_again(table, shapes->count + 1);
+    size_t needed = shapes->count + shapes->count / 2 + 1;
+    if (table->capacity < needed)
+        start_again(table, needed);
     if (threads > 1 && !table->indexed && !table->first_repeat && shapes->count > GRAIN) {
         Entering job = {table, shapes};
         parallel_for(threads, shapes->count, GRAIN, enter_ids, &job);
         if (!job.gave_up)
             return;
-        start_again(table, shapes->count + 1);
+        start_again(table, needed);
     }
     enter_ids(&(Entering){table, shapes, table->indexed, repeats}, 0, shapes->count - table->indexed);
 }

@@ -1,6 +1,7 @@
 #include "base/everyday.h"
 #include "base/number.h"
 #include "base/simd/sets.h"
+#include "base/text.h"
 
 #include <math.h>
 
@@ -141,10 +142,9 @@ Simd simd = PLAIN_SET;
 bool simd_choose(const char *name)
 {
     Simd set = PLAIN_SET;
-    bool (*const steps[])(Simd *) = {simd_add_base, simd_add_avx2};
-    for (size_t i = 0; i < 2 && !(name && strcmp(name, set.name) == 0) && steps[i](&set); i++)
-        continue;
-    if (name && strcmp(name, set.name) != 0)
+    if (!text_is(name, "plain") && simd_add_base(&set) && !text_is(name, "base"))
+        simd_add_avx2(&set);
+    if (name && !text_is(name, set.name))
         return false;
     simd = set;
     return true;

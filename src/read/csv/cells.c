@@ -53,7 +53,7 @@ static inline char *cell_end(const Rows *rows, Window *window, char *at)
 /* Returns whether any cell has content. */
 static bool take_row(Rows *rows, Row *row)
 {
-    size_t content = 0, count = 0;
+    size_t count = 0;
     char *at = rows->at, *const end = rows->end, separator = rows->separator, stop = separator;
     Window window = {at, simd.mark_cell_ends(at, separator)};
     *row = (Row){.cells = row->cells, .line = rows->line, .commented = *at == '#'};
@@ -70,9 +70,10 @@ static bool take_row(Rows *rows, Row *row)
         *after = '\0';
         at = after + 1;
     }
-    content = count ? (size_t)(at - window.start) - count : 0;
+    row->cells.count = count;
+    size_t content = (size_t)(at - window.start) - count;
     while (stop == separator) {
-        while (*at <= ' ' && is_padding(*at, separator))
+        while (is_padding(*at, separator))
             at++;
         Span cell = {at, 0};
         if (*at == '"') {
@@ -82,25 +83,18 @@ static bool take_row(Rows *rows, Row *row)
         } else {
             at = cell_end(rows, &window, at);
             cell.length = (size_t)(at - cell.start);
-            while (cell.length && cell.start[cell.length - 1] <= ' ' &&
-                   is_padding(cell.start[cell.length - 1], separator))
+            while (cell.length && is_padding(cell.start[cell.length - 1], separator))
                 cell.length--;
         }
         stop = *at;
         at += at < end;
         ((char *)cell.start)[cell.length] = '\0';
         content += cell.length;
-        if (count == row->cells.capacity) {
-            row->cells.count = count;
-            RESERVE(row->cells, 1);
-        }
-        row->cells.items[count] = cell;
-        if (count < LIMIT_COLUMNS)
-            count++;
+        if (row->cells.count < LIMIT_COLUMNS)
+            PUSH(row->cells, cell);
         else
             row->problem = "the row is past the limit on columns; put a long outline in one geometry cell";
     }
-    row->cells.count = count;
     row->terminated = stop == '\n';
     rows->at = at;
     rows->line++;

@@ -392,6 +392,5 @@ const char *table_settle(Table *table, const Sample *sample, const ReadOptions *
         table->decimal_mark = options->decimal_mark;
     else
         find_decimal_mark(table, sample);
-    table->point_is_plain = table->decimal_mark != ',' && !table->marks_mixed;
     return problem;
 }

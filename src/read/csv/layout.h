@@ -34,7 +34,6 @@ typedef struct {
     TableKind kind;
     char separator, decimal_mark;
     bool has_header, has_unapplied, marks_mixed;
-    bool point_is_plain; /* a point can only be the decimal mark */
     bool guessed_point;  /* a number like 1.234 was read as a fraction for want of other evidence */
     uint64_t first_line; /* of the data */
     LIST(Column) columns;
@@ -60,6 +59,12 @@ void table_detect(Input *input);
 static inline bool has_role(const Columns *columns, Role role)
 {
     return columns->of[role] != NO_COLUMN;
+}
+
+/* Whether a point can only be the decimal mark. */
+static inline bool point_is_plain(const Table *table)
+{
+    return table->decimal_mark != ',' && !table->marks_mixed;
 }
 
 static inline bool is_unapplied(Role role)

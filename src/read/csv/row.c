@@ -27,10 +27,11 @@ bool row_unusual_number(RowReading *row, int column, Span cell, double *value)
                         name, text);
 }
 
-bool row_any_number(RowReading *row, int column, Span cell, double *value)
+bool row_number(RowReading *row, int column, double *value)
 {
+    Span cell = row_cell(row->row, column);
     if (cell.length && number_read_padded(cell.start, value) == cell.start + cell.length && isfinite(*value) &&
-        (row->table->point_is_plain || !memchr(cell.start, '.', cell.length)))
+        (point_is_plain(row->table) || !memchr(cell.start, '.', cell.length)))
         return true;
     return row_unusual_number(row, column, cell, value);
 }

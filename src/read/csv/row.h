@@ -14,23 +14,11 @@ static inline const char *column_name(const RowReading *row, int column)
     return row->table->columns.items[column].name;
 }
 
-/* The steps behind row_number(): for any cell, and for text with a decimal comma or thousands separators. */
-bool row_any_number(RowReading *row, int column, Span cell, double *value);
-bool row_unusual_number(RowReading *row, int column, Span cell, double *value);
-
-/* Takes the likes of 12.5, and declines all else without a problem. */
-static inline bool row_plain_number(const RowReading *row, int column, double *value)
-{
-    Span cell = row_cell(row->row, column);
-    return cell.length && row->table->point_is_plain &&
-           simd.read_decimal(cell.start, value) == cell.start + cell.length;
-}
-
 /* Fails for a blank cell too. */
-static inline bool row_number(RowReading *row, int column, double *value)
-{
-    return row_plain_number(row, column, value) || row_any_number(row, column, row_cell(row->row, column), value);
-}
+bool row_number(RowReading *row, int column, double *value);
+
+/* The same for text that may have a decimal comma or thousands separators. */
+bool row_unusual_number(RowReading *row, int column, Span cell, double *value);
 
 static inline bool filled(const RowReading *row, const Columns *side, Role role)
 {

@@ -224,15 +224,23 @@ static ShapeRead take_geometry(RowReading *row, const Columns *side, ShapeType t
     return read;
 }
 
+/* Takes the likes of 12.5, and declines all else without a problem. */
+static inline bool plain_number(const RowReading *row, int column, double *value)
+{
+    Span cell = row_cell(row->row, column);
+    return cell.length && simd.read_decimal(cell.start, value) == cell.start + cell.length;
+}
+
 /* Where the columns can only make a 2D box, a row of plain numbers leaves nothing to choose or to check. */
 static inline bool take_plain_box(RowReading *row, const Columns *side, Description *description)
 {
     Role size = has_role(side, ROLE_HX) ? ROLE_HX : ROLE_SX;
     Vec3 center = {0, 0, 0}, half = {0, 0, 0};
     double angle = 0;
-    if (!row_plain_number(row, side->of[ROLE_CX], &center.x) || !row_plain_number(row, side->of[ROLE_CY], &center.y) ||
-        !row_plain_number(row, side->of[size], &half.x) || !row_plain_number(row, side->of[size + 1], &half.y) ||
-        (has_role(side, ROLE_ANGLE) && !row_plain_number(row, side->of[ROLE_ANGLE], &angle)))
+    if (!point_is_plain(row->table) || !plain_number(row, side->of[ROLE_CX], &center.x) ||
+        !plain_number(row, side->of[ROLE_CY], &center.y) || !plain_number(row, side->of[size], &half.x) ||
+        !plain_number(row, side->of[size + 1], &half.y) ||
+        (has_role(side, ROLE_ANGLE) && !plain_number(row, side->of[ROLE_ANGLE], &angle)))
         return false;
     *description =
         (Description){SHAPE_OBB, 2, {center, scale3(half, size == ROLE_SX ? 0.5 : 1), 0, {side->angle_unit, {angle}}}};

@@ -69,7 +69,7 @@ void graph_count_copies(Graph *graph)
     for (int pass = 0; pass < 2; pass++) { /* by both nodes, the lower first */
         for (size_t i = 0; i < count; i++) {
             uint32_t link = pass ? (uint32_t)order[i] : (uint32_t)i, *nodes = links[link].nodes;
-            order[i] = (uint64_t)(pass ? MIN(nodes[0], nodes[1]) : MAX(nodes[0], nodes[1])) << 32 | link;
+            order[i] = pair_of(pass ? MIN(nodes[0], nodes[1]) : MAX(nodes[0], nodes[1]), link);
         }
         sort_by_upper_half(order, order + count, count, 1);
     }

@@ -76,7 +76,7 @@ static void sort_strokes(Strokes *strokes, bool by_instance)
 {
     uint64_t *order = mem_alloc(2 * strokes->count * sizeof *order);
     for (size_t i = 0; i < strokes->count; i++)
-        order[i] = (uint64_t)group_key(&strokes->items[i], by_instance) << 32 | i;
+        order[i] = pair_of(group_key(&strokes->items[i], by_instance), (uint32_t)i);
     sort_by_upper_half(order, order + strokes->count, strokes->count, 1);
     Strokes sorted = {0};
     RESERVE(sorted, strokes->count);

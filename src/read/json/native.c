@@ -38,19 +38,12 @@ static void warn_of_slips(Reading *reading, const Fields *fields)
 
 static bool read_tags(Reading *reading, const Fields *fields, Tags *tags)
 {
-    *tags = (Tags){.line = reading->line};
-    Span *const texts[] = {&tags->id, &tags->name, &tags->layer, &tags->class_name};
-    uint64_t unusable = 0;
-    for (Key key = KEY_ID; key <= KEY_CLASS; key++) {
-        const Value *value = field(fields, key);
-        if (value && value->kind <= VALUE_TRUTH && value->text.start)
-            *texts[key] = value->text;
-        else if (value)
-            unusable |= KEY_BIT(key) & ~fields->synonyms;
-    }
-    if (unusable)
-        return reading_fail(reading, "\"%s\" is a list or an object; give a text or a number",
-                            key_name((Key)__builtin_ctzll(unusable)));
+    *tags = (Tags){field_text(fields, KEY_ID), field_text(fields, KEY_NAME), field_text(fields, KEY_LAYER),
+                   field_text(fields, KEY_CLASS), .line = reading->line};
+    const Span texts[] = {tags->id, tags->name, tags->layer, tags->class_name};
+    for (Key key = KEY_ID; key <= KEY_CLASS; key++)
+        if (fields->present & ~fields->synonyms & KEY_BIT(key) && !texts[key].start)
+            return reading_fail(reading, "\"%s\" is a list or an object; give a text or a number", key_name(key));
     return !field(fields, KEY_UNCERTAINTY) ||
            value_number(reading, field(fields, KEY_UNCERTAINTY), KEY_UNCERTAINTY, &tags->uncertainty);
 }
