@@ -114,6 +114,9 @@ static Directions list_axes3d(Listing *listing, const Shape *shape, int side)
     case FORM_CHAIN:
     case FORM_MULTI:
     case FORM_RAY:
+    case FORM_CYLINDER:
+    case FORM_MESH:
+    case FORM_MULTI3:
         UNREACHABLE();
     }
     add_all(listing, &normals);
@@ -147,6 +150,9 @@ static bool is_full_polytope(const Shape *shape, Convex2 piece)
         return ((const Hull *)shape_data(shape))->face_count > 2;
     case FORM_SEGMENT3:
     case FORM_RAY:
+    case FORM_CYLINDER:
+    case FORM_MESH:
+    case FORM_MULTI3:
         return false;
     }
     UNREACHABLE();

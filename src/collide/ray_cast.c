@@ -132,6 +132,9 @@ static double enter_shape(NarrowPhase *narrow, const RayCast *cast, const Shape 
     case FORM_HULL:
         return enter_hull(cast, target);
     case FORM_RAY:
+    case FORM_CYLINDER:
+    case FORM_MESH:
+    case FORM_MULTI3:
         break;
     }
     UNREACHABLE();

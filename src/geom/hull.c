@@ -10,13 +10,47 @@ Hull hull_of_segment(Vec3 from, Vec3 to, SmallHull *storage)
 {
     storage->vertices[0] = from;
     storage->vertices[1] = to;
+    static const MeshFace point = {{0, 0, 0}}, segment = {{0, 1, 1}};
     if (same3(from, to))
-        return (Hull){.vertices = storage->vertices, .vertex_count = 1};
+        return (Hull){.vertices = storage->vertices, .triangles = &point, .vertex_count = 1, .triangle_count = 1};
     Vec3 along = unit3(sub3(to, from)), side = across3(along), up = cross3(along, side);
     storage->edges[0] = (HullEdge){0, 1, {side, up, scale3(side, -1)}};
     storage->edges[1] = (HullEdge){0, 1, {scale3(side, -1), scale3(up, -1), side}};
-    return (Hull){.vertices = storage->vertices, .edges = storage->edges, .vertex_count = 2, .edge_count = 2};
+    return (Hull){.vertices = storage->vertices,
+                  .edges = storage->edges,
+                  .triangles = &segment,
+                  .vertex_count = 2,
+                  .edge_count = 2,
+                  .triangle_count = 1};
 }
+
+/* For axes that are right-handed, and then for the others. */
+static const MeshFace box_triangles[2][12] = {
+    {{{0, 4, 6}},
+     {{0, 6, 2}},
+     {{1, 3, 7}},
+     {{1, 7, 5}},
+     {{0, 1, 5}},
+     {{0, 5, 4}},
+     {{2, 6, 7}},
+     {{2, 7, 3}},
+     {{0, 2, 3}},
+     {{0, 3, 1}},
+     {{4, 5, 7}},
+     {{4, 7, 6}}},
+    {{{0, 6, 4}},
+     {{0, 2, 6}},
+     {{1, 7, 3}},
+     {{1, 5, 7}},
+     {{0, 5, 1}},
+     {{0, 4, 5}},
+     {{2, 7, 6}},
+     {{2, 3, 7}},
+     {{0, 3, 2}},
+     {{0, 1, 3}},
+     {{4, 7, 5}},
+     {{4, 6, 7}}},
+};
 
 /* Bit i of a vertex's number says on which side of axis i it lies. */
 Hull hull_of_box(const OrientedBox *box, SmallHull *storage)
@@ -40,13 +74,17 @@ Hull hull_of_box(const OrientedBox *box, SmallHull *storage)
     return (Hull){.vertices = storage->vertices,
                   .faces = storage->faces,
                   .edges = storage->edges,
+                  .triangles = box_triangles[dot3(cross3(box->axes[0], box->axes[1]), box->axes[2]) < 0],
                   .vertex_count = 8,
                   .face_count = 6,
-                  .edge_count = 12};
+                  .edge_count = 12,
+                  .triangle_count = 12};
 }
 
-static void link_neighbours(Hull *hull, Arena *arena)
+void hull_link_neighbours(Hull *hull, Arena *arena)
 {
+    if (hull->vertex_count < CLIMB_FROM_VERTICES)
+        return;
     uint32_t *first = NEW_ZEROED(arena, uint32_t, hull->vertex_count + 2);
     uint32_t *neighbours = NEW(arena, uint32_t, 2 * (size_t)hull->edge_count);
     for (uint32_t i = 0; i < hull->edge_count; i++) {
@@ -82,13 +120,18 @@ static Hull planar_hull(const Vec3 *points, size_t count, Vec3 normal, Arena *ar
         edges[i] = (HullEdge){
             i, next, {normal, unit3(cross3(sub3(points[ring[next]], vertices[i]), normal)), scale3(normal, -1)}};
     }
+    MeshFace *triangles = NEW(arena, MeshFace, size - 2);
+    for (uint32_t i = 2; i < size; i++)
+        triangles[i - 2] = (MeshFace){{0, i - 1, i}};
     const HullFace faces[2] = {{normal, 0}, {scale3(normal, -1), 0}};
     return (Hull){.vertices = vertices,
                   .faces = arena_copy(arena, faces, sizeof faces),
                   .edges = edges,
+                  .triangles = triangles,
                   .vertex_count = size,
                   .face_count = 2,
-                  .edge_count = size};
+                  .edge_count = size,
+                  .triangle_count = size - 2};
 }
 
 static Hull spatial_hull(const Vec3 *points, size_t count, const uint32_t seed[4], Arena *arena, Arena *scratch)
@@ -111,11 +154,14 @@ static Hull spatial_hull(const Vec3 *points, size_t count, const uint32_t seed[4
             vertices[vertex_count++] = points[i];
         }
     HullFace *faces = NEW(arena, HullFace, face_count), *face = faces;
+    MeshFace *triangles = NEW(arena, MeshFace, face_count);
     HullEdge *edges = NEW(arena, HullEdge, 3 * face_count / 2);
     for (size_t i = 0; i < facets.count; i++) {
         const Facet *facet = &facets.items[i];
         if (facet->gone)
             continue;
+        triangles[face - faces] =
+            (MeshFace){{number[facet->vertices[0]], number[facet->vertices[1]], number[facet->vertices[2]]}};
         *face++ = (HullFace){normals[i], number[facet->vertices[0]]};
         for (int k = 0; k < 3; k++) {
             if (facet->across[k] < i)
@@ -131,9 +177,11 @@ static Hull spatial_hull(const Vec3 *points, size_t count, const uint32_t seed[4
     return (Hull){.vertices = vertices,
                   .faces = faces,
                   .edges = edges,
+                  .triangles = triangles,
                   .vertex_count = vertex_count,
                   .face_count = face_count,
-                  .edge_count = edge_count};
+                  .edge_count = edge_count,
+                  .triangle_count = face_count};
 }
 
 static bool precedes3(Vec3 a, Vec3 b)
@@ -178,8 +226,7 @@ Hull hull_of_points(const Vec3 *points, size_t count, Arena *arena, Arena *scrat
                     : planar_hull(points, count, triangle_normal(points[seed[0]], points[seed[1]], points[seed[2]]),
                                   arena, scratch);
     arena_rewind(scratch, mark);
-    if (hull.vertex_count >= CLIMB_FROM_VERTICES)
-        link_neighbours(&hull, arena);
+    hull_link_neighbours(&hull, arena);
     if (hull.vertex_count >= TREE_FROM_VERTICES && dims == 3)
         hull.tree = hull_tree_new(&hull, arena, scratch);
     return hull;

@@ -21,6 +21,9 @@ Hull hull_of_points(const Vec3 *points, size_t count, Arena *arena, Arena *scrat
 Hull hull_of_segment(Vec3 from, Vec3 to, SmallHull *storage);
 Hull hull_of_box(const OrientedBox *box, SmallHull *storage);
 
+/* Lists the neighbours of each vertex, in `arena`, if there are enough vertices for a climb to pay. */
+void hull_link_neighbours(Hull *hull, Arena *arena);
+
 /* The vertex that lies farthest in a direction. With neighbours it climbs from `start`, and where vertices are level
  * to within rounding it may stop short. */
 uint32_t hull_support(const Hull *hull, Vec3 direction, uint32_t start);

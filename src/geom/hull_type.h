@@ -1,5 +1,6 @@
 /* A convex hull in 3D, described for the separating axis test: by its vertices and its directions. */
 #pragma once
+#include "geom/face.h"
 #include "geom/vec.h"
 
 typedef struct {
@@ -23,5 +24,6 @@ typedef struct {
     const HullEdge *edges;
     const uint32_t *first_neighbour, *neighbours; /* vertices joined to each vertex; NULL on small hulls */
     const HullTree *tree;                         /* NULL unless it is large and not flat; see hull_tree.h */
-    uint32_t vertex_count, face_count, edge_count;
+    const MeshFace *triangles; /* its surface, facing out; a segment or a point has one without area */
+    uint32_t vertex_count, face_count, edge_count, triangle_count;
 } Hull;

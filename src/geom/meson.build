@@ -1,5 +1,6 @@
 sources += files(
   'affine.c',
+  'affine3.c',
   'arrangement.c',
   'bvh_build.c',
   'bvh_join.c',
@@ -8,6 +9,9 @@ sources += files(
   'exact.c',
   'hull.c',
   'hull_tree.c',
+  'mesh.c',
+  'mesh_make.c',
+  'prism.c',
   'quickhull.c',
   'repair.c',
   'ring.c',

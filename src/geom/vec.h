@@ -264,6 +264,11 @@ static inline Box3 box3_grown(Box3 box, double by)
 {
     return (Box3){sub3(box.low, (Vec3){by, by, by}), add3(box.high, (Vec3){by, by, by})};
 }
+static inline bool box3_holds(Box3 outer, Box3 inner)
+{
+    return (outer.low.x <= inner.low.x) & (outer.low.y <= inner.low.y) & (outer.low.z <= inner.low.z) &
+           (inner.high.x <= outer.high.x) & (inner.high.y <= outer.high.y) & (inner.high.z <= outer.high.z);
+}
 static inline Box3 box_lift(Box2 box)
 {
     return (Box3){lift(box.low), lift(box.high)};

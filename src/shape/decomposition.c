@@ -110,6 +110,9 @@ static size_t likely_piece_count(const Shape *shape)
     case FORM_BOX:
     case FORM_SEGMENT3:
     case FORM_HULL:
+    case FORM_CYLINDER:
+    case FORM_MESH:
+    case FORM_MULTI3:
         break;
     }
     UNREACHABLE();
@@ -134,6 +137,9 @@ static void decompose_part(const DecompositionJob *job, const Shape *part, Piece
     case FORM_BOX:
     case FORM_SEGMENT3:
     case FORM_HULL:
+    case FORM_CYLINDER:
+    case FORM_MESH:
+    case FORM_MULTI3:
         break;
     }
     UNREACHABLE();

@@ -38,12 +38,16 @@ typedef struct ShapeDef {
     ShapeParams params;
     const double *coordinates; /* `dims` to a vertex */
     size_t vertex_count;
-    const uint32_t *ends; /* of a polygon's rings (NULL if it has one), or of a polyhedron's faces in `face_vertices` */
+    const uint32_t *ends; /* of a polygon's rings (NULL if it has one), or of the faces in `face_vertices` */
     size_t end_count;
     const uint32_t *face_vertices;
     const struct ShapeDef *parts;
     size_t part_count;
     double curve_error; /* how far the vertices' edges stray from the arcs that they stand for */
+    /* A cylinder or a 3D capsule is given by its ends, unless this is set: then `first` is its center, and `second`
+     * leads from there to one end of its axis, before the rotation. For a cylinder of no height, `second` is the axis.
+     */
+    enum { SPAN_OF_ENDS, SPAN_FROM_CENTER, SPAN_OF_DISC } span;
 } ShapeDef;
 
 /* The largest curve error of the shape and its parts. */
@@ -65,7 +69,10 @@ typedef struct {
  * labels. */
 Shape *shape_make(ShapeBuilder *builder, const ShapeDef *def);
 
-/* The same for a multi of 2D shapes, other than rays, that are already made. */
+/* The same for an instance of a mesh that outlives it. The placement may be NULL, and is copied. */
+Shape *shape_make_instance(ShapeBuilder *builder, const Mesh *mesh, const Affine3 *placement);
+
+/* The same for a multi of shapes that are already made: all 2D or all 3D, and no ray. */
 Shape *shape_make_multi(ShapeBuilder *builder, const Shape *const *parts, size_t count);
 
 /* The numbers that an obb or aabb was given with, if its builder kept them. */

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "shape/make2d.h"
 #include "shape/make3d.h"
+#include "shape/make_mesh.h"
 
 /* False, with a problem, if any is not finite or is past the limit. */
 static bool numbers_usable(ShapeBuilder *builder, const double *numbers, size_t count)
@@ -66,17 +67,24 @@ static Shape *make_ray(ShapeBuilder *builder, const ShapeDef *def)
     return shape_finish(builder, shape, (Box3){origin, origin});
 }
 
-static Shape *make_part(ShapeBuilder *builder, const ShapeDef *part, size_t number)
+static Shape *make_part(ShapeBuilder *builder, const ShapeDef *part, int dims, size_t number)
 {
-    if (part->dims != 2 || part->type == SHAPE_RAY)
-        return refuse(builder,
-                      "part %zu is a ray or a 3D shape, which a multi cannot hold; list it as a shape of its own",
-                      number);
+    if (part->type == SHAPE_RAY)
+        return refuse(builder, "part %zu is a ray, which a multi cannot hold; list it as a shape of its own", number);
+    if (part->dims != dims)
+        return refuse(builder, "part %zu is %dD in a %dD multi; list it as a shape of its own", number, part->dims,
+                      dims);
     size_t known = builder->losses.count;
     Shape *shape = shape_make(builder, part);
     for (const char **loss = builder->losses.items; known < builder->losses.count; known++)
         loss[known] = arena_format(builder->arena, "in part %zu, %s", number, loss[known]);
     return shape ? shape : refuse(builder, "in part %zu, %s", number, builder->problem);
+}
+
+Shape *shape_make_multi(ShapeBuilder *builder, const Shape *const *parts, size_t count)
+{
+    assert(count >= 1);
+    return parts[0]->dims == 3 ? make_multi3(builder, parts, count) : make_multi2(builder, parts, count);
 }
 
 static Shape *make_multi(ShapeBuilder *builder, const ShapeDef *def)
@@ -87,7 +95,7 @@ static Shape *make_multi(ShapeBuilder *builder, const ShapeDef *def)
     size_t count = 0, known = builder->losses.count;
     const char *first_problem = NULL;
     for (size_t i = 0; i < def->part_count; i++) {
-        parts[count] = make_part(builder, &def->parts[i], i + 1);
+        parts[count] = make_part(builder, &def->parts[i], def->dims, i + 1);
         if (parts[count]) {
             count++;
             continue;
@@ -114,10 +122,10 @@ __attribute__((noinline)) static Shape *make_any(ShapeBuilder *builder, const Sh
         return make_ray(builder, def);
     ArenaMark mark = arena_mark(builder->scratch);
     Shape *shape = NULL;
-    if (def->dims == 3)
-        shape = make3d(builder, def);
-    else if (def->type == SHAPE_MULTI)
+    if (def->type == SHAPE_MULTI)
         shape = make_multi(builder, def);
+    else if (def->dims == 3)
+        shape = make3d(builder, def);
     else
         shape = make2d(builder, def);
     arena_rewind(builder->scratch, mark);

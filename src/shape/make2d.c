@@ -322,7 +322,7 @@ static Shape *make_polyline(ShapeBuilder *builder, const ShapeDef *def)
     return make_outline(builder, FORM_CHAIN, (Rings){vertices, &count, 1}, false);
 }
 
-Shape *shape_make_multi(ShapeBuilder *builder, const Shape *const *parts, size_t count)
+Shape *make_multi2(ShapeBuilder *builder, const Shape *const *parts, size_t count)
 {
     Compound compound = {.box = EMPTY_BOX2};
     size_t total = 0;
@@ -368,7 +368,9 @@ Shape *make2d(ShapeBuilder *builder, const ShapeDef *def)
     case SHAPE_SEGMENT:
         return make_convex(builder, def->type, ends, same2(ends[0], ends[1]) ? 1 : 2, params->radius, NULL);
     case SHAPE_POLYHEDRON:
+    case SHAPE_MESH:
     case SHAPE_SPHERE:
+    case SHAPE_CYLINDER:
         return refuse(builder, "a %s is 3D, but its coordinates are 2D; give three, or use a 2D type",
                       shape_type_names[def->type]);
     case SHAPE_RAY:

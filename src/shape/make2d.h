@@ -9,3 +9,6 @@ Shape *make2d(ShapeBuilder *builder, const ShapeDef *def);
  * NULL, with no problem set, for any that is wrong or near to it. */
 Shape *make_box_fast(ShapeBuilder *builder, const ShapeParams *params);
 Shape *make_polygon_fast(ShapeBuilder *builder, const Vec2 *vertices, size_t count);
+
+/* The same for a multi of 2D shapes other than rays. */
+Shape *make_multi2(ShapeBuilder *builder, const Shape *const *parts, size_t count);

@@ -6,5 +6,7 @@ sources += files(
   'make.c',
   'make2d.c',
   'make3d.c',
+  'make_mesh.c',
   'shape.c',
+  'surface.c',
 )

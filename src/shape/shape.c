@@ -1,9 +1,9 @@
 #include "shape/shape.h"
 #include "geom/hull_tree.h"
 
-const char *const shape_type_names[SHAPE_TYPE_COUNT] = {"polygon", "obb",    "aabb",     "polyhedron",
-                                                        "circle",  "sphere", "capsule",  "segment",
-                                                        "ray",     "point",  "polyline", "multi"};
+const char *const shape_type_names[SHAPE_TYPE_COUNT] = {"polygon",  "obb",     "aabb",    "polyhedron", "circle",
+                                                        "sphere",   "capsule", "segment", "ray",        "point",
+                                                        "polyline", "multi",   "mesh",    "cylinder"};
 
 Hull shape_hull(const Shape *shape, SmallHull *storage)
 {
@@ -20,6 +20,9 @@ Hull shape_hull(const Shape *shape, SmallHull *storage)
     case FORM_CHAIN:
     case FORM_MULTI:
     case FORM_RAY:
+    case FORM_CYLINDER:
+    case FORM_MESH:
+    case FORM_MULTI3:
         break;
     }
     UNREACHABLE();
@@ -44,6 +47,16 @@ __attribute__((noinline)) static Box3 hull_bounds(const Shape *shape)
     return box3_grown(box, shape_radius(shape));
 }
 
+static Box3 cylinder_bounds(const Cylinder *cylinder)
+{
+    Vec3 square = {cylinder->axis.x * cylinder->axis.x, cylinder->axis.y * cylinder->axis.y,
+                   cylinder->axis.z * cylinder->axis.z};
+    Vec3 reach = scale3((Vec3){sqrt(square.y + square.z), sqrt(square.z + square.x), sqrt(square.x + square.y)},
+                        cylinder->radius);
+    Box3 box = box3_with((Box3){cylinder->from, cylinder->from}, cylinder->to);
+    return (Box3){sub3(box.low, reach), add3(box.high, reach)};
+}
+
 Box3 shape_box(const Shape *shape)
 {
     switch (shape_form(shape)) {
@@ -61,8 +74,46 @@ Box3 shape_box(const Shape *shape)
     case FORM_SEGMENT3:
     case FORM_HULL:
         return hull_bounds(shape);
+    case FORM_CYLINDER:
+        return cylinder_bounds(shape_cylinder(shape));
+    case FORM_MESH:
+        return shape_mesh(shape)->box;
+    case FORM_MULTI3:
+        return shape_multi3(shape)->box;
     }
     UNREACHABLE();
+}
+
+static Vec3 part_support(const Shape *part, Vec3 direction)
+{
+    if (shape_is_mesh(part))
+        return placed_support(shape_mesh(part)->placed, direction);
+    if (shape_is_cylinder(part))
+        return cylinder_support(shape_cylinder(part), direction);
+    SmallHull storage;
+    Hull hull = hull_without_neighbours(shape_hull(part, &storage));
+    return along3(hull.vertices[hull_support(&hull, direction, 0)], direction, shape_radius(part));
+}
+
+Vec3 shape_support(const Shape *shape, Vec3 direction)
+{
+    Vec3 best = part_support(shape_part(shape, 0), direction);
+    for (size_t i = 1; i < shape_part_count(shape); i++) {
+        Vec3 point = part_support(shape_part(shape, i), direction);
+        best = dot3(sub3(point, best), direction) > 0 ? point : best;
+    }
+    return best;
+}
+
+bool shape_has_open_mesh(const Shape *shape)
+{
+    for (size_t i = 0; shape_needs_triangles(shape) && i < shape_part_count(shape); i++) {
+        const Shape *part = shape_part(shape, i);
+        const Mesh *mesh = shape_is_mesh(part) ? shape_mesh(part)->placed.mesh : NULL;
+        if (mesh && mesh->solid_count < mesh->triangle_count)
+            return true;
+    }
+    return false;
 }
 
 static Shadow widened(Shadow shadow, double at, double radius)
@@ -121,6 +172,10 @@ Shadow shape_shadow(const Shape *shape, Vec3 axis)
     case FORM_SEGMENT3:
     case FORM_HULL:
         return hull_shadow(shape, axis);
+    case FORM_CYLINDER:
+    case FORM_MESH:
+    case FORM_MULTI3:
+        return (Shadow){dot3(shape_support(shape, scale3(axis, -1)), axis), dot3(shape_support(shape, axis), axis)};
     }
     UNREACHABLE();
 }

@@ -3,7 +3,8 @@
 #include "base/diagnostic.h"
 #include "base/units.h"
 #include "geom/decompose.h"
-#include "geom/hull.h"
+#include "geom/mesh.h"
+#include "geom/prism.h"
 
 /* What the user calls it. */
 typedef enum {
@@ -19,6 +20,8 @@ typedef enum {
     SHAPE_POINT,
     SHAPE_POLYLINE,
     SHAPE_MULTI,
+    SHAPE_MESH,
+    SHAPE_CYLINDER,
     SHAPE_TYPE_COUNT
 } ShapeType;
 
@@ -35,6 +38,9 @@ typedef enum {
     FORM_BOX,      /* an OrientedBox; then, for an aabb, the Box3 that was given */
     FORM_SEGMENT3, /* two Vec3, which may be equal; then the radius, if round */
     FORM_HULL,     /* a Hull */
+    FORM_CYLINDER, /* a Cylinder */
+    FORM_MESH,     /* a MeshInstance */
+    FORM_MULTI3,   /* a Multi3 of `count` parts, none of them a multi or a ray */
 } ShapeForm;
 
 enum { SMALL_VERTICES = 64 };
@@ -93,7 +99,8 @@ typedef struct {
 typedef struct Shape {
     uint8_t form, type, dims;
     bool convex : 1, round : 1;
-    bool certain : 1; /* it has no uncertainty, so a test need not fetch its labels */
+    bool certain : 1; /* its labels have no uncertainty, so a test need not fetch them */
+    bool faceted : 1; /* it is or has a cylinder, which is tested as a prism */
     uint32_t count;   /* of vertices, in 2D */
     uint32_t line;
     float magnitude; /* the largest coordinate */
@@ -119,27 +126,23 @@ typedef struct {
     Vec3 origin, direction, unit;
 } Ray;
 
+typedef struct {
+    PlacedMesh placed;
+    Box3 box;
+} MeshInstance;
+
+typedef struct SharedSurface SharedSurface;
+
+typedef struct {
+    Box3 box;
+    const Shape *const *parts;
+    double facet_error;    /* the largest of its parts' */
+    SharedSurface *shared; /* see shape/surface.h */
+} Multi3;
+
 static inline ShapeForm shape_form(const Shape *shape)
 {
     return (ShapeForm)shape->form;
-}
-
-/* Whether it is a convex 2D shape whose vertices follow it directly. */
-static inline bool shape_is_small_convex(const Shape *shape)
-{
-    switch (shape_form(shape)) {
-    case FORM_CONVEX:
-        return true;
-    case FORM_RINGS:
-    case FORM_CHAIN:
-    case FORM_MULTI:
-    case FORM_RAY:
-    case FORM_BOX:
-    case FORM_SEGMENT3:
-    case FORM_HULL:
-        return false;
-    }
-    UNREACHABLE();
 }
 
 /* Whether a Compound follows it. */
@@ -155,42 +158,9 @@ static inline bool shape_is_compound(const Shape *shape)
     case FORM_BOX:
     case FORM_SEGMENT3:
     case FORM_HULL:
-        return false;
-    }
-    UNREACHABLE();
-}
-
-/* Whether it is a union of other shapes. */
-static inline bool shape_is_multi(const Shape *shape)
-{
-    switch (shape_form(shape)) {
-    case FORM_MULTI:
-        return true;
-    case FORM_CONVEX:
-    case FORM_RINGS:
-    case FORM_CHAIN:
-    case FORM_RAY:
-    case FORM_BOX:
-    case FORM_SEGMENT3:
-    case FORM_HULL:
-        return false;
-    }
-    UNREACHABLE();
-}
-
-/* Whether it has no end, and must go through ray_clip() before a test. */
-static inline bool shape_is_ray(const Shape *shape)
-{
-    switch (shape_form(shape)) {
-    case FORM_RAY:
-        return true;
-    case FORM_CONVEX:
-    case FORM_RINGS:
-    case FORM_CHAIN:
-    case FORM_MULTI:
-    case FORM_BOX:
-    case FORM_SEGMENT3:
-    case FORM_HULL:
+    case FORM_CYLINDER:
+    case FORM_MESH:
+    case FORM_MULTI3:
         return false;
     }
     UNREACHABLE();
@@ -209,6 +179,9 @@ static inline bool shape_has_outline(const Shape *shape)
     case FORM_BOX:
     case FORM_SEGMENT3:
     case FORM_HULL:
+    case FORM_CYLINDER:
+    case FORM_MESH:
+    case FORM_MULTI3:
         return false;
     }
     UNREACHABLE();
@@ -227,63 +200,72 @@ static inline bool shape_has_hull(const Shape *shape)
     case FORM_CHAIN:
     case FORM_MULTI:
     case FORM_RAY:
+    case FORM_CYLINDER:
+    case FORM_MESH:
+    case FORM_MULTI3:
         return false;
     }
     UNREACHABLE();
+}
+
+/* Whether it is a convex 2D shape whose vertices follow it directly. */
+static inline bool shape_is_small_convex(const Shape *shape)
+{
+    return shape_form(shape) == FORM_CONVEX;
 }
 
 /* Whether it is a polygon too large or too intricate to be small and convex. */
 static inline bool shape_is_rings(const Shape *shape)
 {
-    switch (shape_form(shape)) {
-    case FORM_RINGS:
-        return true;
-    case FORM_CONVEX:
-    case FORM_CHAIN:
-    case FORM_MULTI:
-    case FORM_RAY:
-    case FORM_BOX:
-    case FORM_SEGMENT3:
-    case FORM_HULL:
-        return false;
-    }
-    UNREACHABLE();
+    return shape_form(shape) == FORM_RINGS;
+}
+
+/* Whether it is a union of 2D shapes. */
+static inline bool shape_is_multi(const Shape *shape)
+{
+    return shape_form(shape) == FORM_MULTI;
+}
+
+/* Whether it is a union of 3D shapes. */
+static inline bool shape_is_multi3(const Shape *shape)
+{
+    return shape_form(shape) == FORM_MULTI3;
+}
+
+/* Whether it has no end, and must go through ray_clip() before a test. */
+static inline bool shape_is_ray(const Shape *shape)
+{
+    return shape_form(shape) == FORM_RAY;
 }
 
 /* Whether an OrientedBox follows it. */
 static inline bool shape_is_box3d(const Shape *shape)
 {
-    switch (shape_form(shape)) {
-    case FORM_BOX:
-        return true;
-    case FORM_CONVEX:
-    case FORM_RINGS:
-    case FORM_CHAIN:
-    case FORM_MULTI:
-    case FORM_RAY:
-    case FORM_SEGMENT3:
-    case FORM_HULL:
-        return false;
-    }
-    UNREACHABLE();
+    return shape_form(shape) == FORM_BOX;
 }
 
 /* Whether a Hull follows it. */
 static inline bool shape_is_polyhedron(const Shape *shape)
 {
-    switch (shape_form(shape)) {
-    case FORM_HULL:
-        return true;
-    case FORM_CONVEX:
-    case FORM_RINGS:
-    case FORM_CHAIN:
-    case FORM_MULTI:
-    case FORM_RAY:
-    case FORM_BOX:
-    case FORM_SEGMENT3:
-        return false;
-    }
-    UNREACHABLE();
+    return shape_form(shape) == FORM_HULL;
+}
+
+/* Whether it has a shape_cylinder(). */
+static inline bool shape_is_cylinder(const Shape *shape)
+{
+    return shape_form(shape) == FORM_CYLINDER;
+}
+
+/* Whether it has a shape_mesh(). */
+static inline bool shape_is_mesh(const Shape *shape)
+{
+    return shape_form(shape) == FORM_MESH;
+}
+
+/* Whether it is tested triangle by triangle, since it may not be convex. */
+static inline bool shape_needs_triangles(const Shape *shape)
+{
+    return shape_is_mesh(shape) || shape_is_multi3(shape);
 }
 
 /* The geometry that follows the shape, as ShapeForm lists it. */
@@ -301,8 +283,22 @@ static inline const Ray *shape_ray(const Shape *shape)
     assert(shape_is_ray(shape));
     return shape_data(shape);
 }
+static inline const Cylinder *shape_cylinder(const Shape *shape)
+{
+    assert(shape_is_cylinder(shape));
+    return shape_data(shape);
+}
+static inline const MeshInstance *shape_mesh(const Shape *shape)
+{
+    assert(shape_is_mesh(shape));
+    return shape_data(shape);
+}
+static inline const Multi3 *shape_multi3(const Shape *shape)
+{
+    assert(shape_is_multi3(shape));
+    return shape_data(shape);
+}
 
-/* How far the true shape may lie from this one. */
 static inline ShapeKind shape_kind(const Shape *shape)
 {
     return shape->labels->group->kind;
@@ -314,9 +310,19 @@ static inline bool shape_is_terrain(const Shape *shape)
     return shape_kind(shape) == KIND_TILE_LAYER || shape_kind(shape) == KIND_UNION;
 }
 
+/* How far the prisms that are tested lie from the shape's cylinders. */
+static inline double shape_facet_error(const Shape *shape)
+{
+    if (!shape->faceted)
+        return 0;
+    return shape_is_multi3(shape) ? shape_multi3(shape)->facet_error : PRISM_ERROR * shape_cylinder(shape)->radius;
+}
+
+/* How far the true shape may lie from the one that is tested. */
 static inline double shape_uncertainty(const Shape *shape)
 {
-    return shape->certain ? 0 : shape->labels->group->uncertainty;
+    double stated = shape->certain ? 0 : shape->labels->group->uncertainty;
+    return shape->faceted ? stated + shape_facet_error(shape) : stated;
 }
 
 /* By how much its core is grown; 0 unless it is round. */
@@ -357,12 +363,14 @@ static inline size_t shape_vertex_count(const Shape *shape)
 /* The number of parts. Any shape but a multi is its own only part. */
 static inline size_t shape_part_count(const Shape *shape)
 {
-    return shape_is_multi(shape) ? shape->count : 1;
+    return shape_is_multi(shape) || shape_is_multi3(shape) ? shape->count : 1;
 }
 
 static inline const Shape *shape_part(const Shape *shape, size_t index)
 {
     assert(index < shape_part_count(shape));
+    if (shape_is_multi3(shape))
+        return shape_multi3(shape)->parts[index];
     return shape_is_multi(shape) ? shape_compound(shape)->parts[index] : shape;
 }
 
@@ -374,6 +382,12 @@ static inline Location shape_location(const Shape *shape)
 
 /* The core of a shape for which shape_has_hull() holds. It may point into `storage`. */
 Hull shape_hull(const Shape *shape, SmallHull *storage);
+
+/* A point of a 3D shape, other than a ray, that lies farthest along a unit vector. */
+Vec3 shape_support(const Shape *shape, Vec3 direction);
+
+/* Whether it is or has a mesh with a shell that is only a surface. */
+bool shape_has_open_mesh(const Shape *shape);
 
 /* The axis-aligned bounding box. A ray's is that of its origin. */
 Box3 shape_box(const Shape *shape);

@@ -45,6 +45,9 @@ static Vertices vertices_of(const Shape *shape, SmallHull *storage)
         return (Vertices){(const void *)hull.vertices, hull.vertex_count, 3};
     }
     case FORM_MULTI:
+    case FORM_CYLINDER:
+    case FORM_MESH:
+    case FORM_MULTI3:
         return (Vertices){0};
     case FORM_RAY:
         break;

@@ -52,12 +52,6 @@ static Fit fit_in_pieces(NarrowPhase *narrow, const Container *container, const 
     return fit;
 }
 
-static bool box_holds(Box3 outer, Box3 inner)
-{
-    Box3 both = box3_join(outer, inner);
-    return same3(outer.low, both.low) && same3(outer.high, both.high);
-}
-
 /* Whether there are exact signs for the pair: the shapes have straight edges and corners as they were given. */
 static bool suits_exact_signs(NarrowPhase *narrow, const Container *container, const Shape *shape)
 {
@@ -72,7 +66,7 @@ static bool suits_exact_signs(NarrowPhase *narrow, const Container *container, c
 static bool is_exactly_inside(NarrowPhase *narrow, const Container *container, const Shape *shape, Vec3 *point)
 {
     if (shape->dims == 3)
-        return box_holds(shape_box(container->shape), shape_box(shape));
+        return box3_holds(shape_box(container->shape), shape_box(shape));
     const ConvexDecomposition *area = container->area,
                               *own = decomposition_of(shape, &narrow->decompositions, &narrow->scratch);
     if (!area)
@@ -127,7 +121,7 @@ Fit container_fit(NarrowPhase *narrow, const Container *container, const Shape *
 bool shape_contains(NarrowPhase *narrow, const Shape *outer, const Shape *inner, double slack)
 {
     if (!shape_is_ray(outer) &&
-        (shape_is_ray(inner) || !box_holds(box3_grown(shape_box(outer), slack), shape_box(inner))))
+        (shape_is_ray(inner) || !box3_holds(box3_grown(shape_box(outer), slack), shape_box(inner))))
         return false;
     Container container = {.shape = outer};
     if (shape_is_compound(outer))

@@ -25,6 +25,9 @@ bool outline_is_open(const Shape *shape)
     case FORM_BOX:
     case FORM_SEGMENT3:
     case FORM_HULL:
+    case FORM_CYLINDER:
+    case FORM_MESH:
+    case FORM_MULTI3:
         break;
     }
     UNREACHABLE();

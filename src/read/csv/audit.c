@@ -19,12 +19,14 @@ static Likeness likeness_of_type(ShapeType type)
     case SHAPE_SPHERE:
         return LIKE_ROUND;
     case SHAPE_CAPSULE:
+    case SHAPE_CYLINDER:
         return LIKE_CAPSULE;
     case SHAPE_OBB:
     case SHAPE_AABB:
         return LIKE_BOX;
     case SHAPE_POLYGON:
     case SHAPE_POLYHEDRON:
+    case SHAPE_MESH:
     case SHAPE_MULTI:
         return LIKE_OUTLINE;
     case SHAPE_TYPE_COUNT:

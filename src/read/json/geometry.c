@@ -166,6 +166,7 @@ bool take_native_geometry(ShapeFields *shape)
     case SHAPE_POLYGON:
     case SHAPE_POLYLINE:
     case SHAPE_POLYHEDRON:
+    case SHAPE_MESH:
         return take_outline(shape, typed);
     case SHAPE_CIRCLE:
     case SHAPE_SPHERE:
@@ -179,6 +180,7 @@ bool take_native_geometry(ShapeFields *shape)
     case SHAPE_SEGMENT:
         return take_ends(shape);
     case SHAPE_CAPSULE:
+    case SHAPE_CYLINDER:
         return take_ends(shape) && take_radius(shape);
     case SHAPE_MULTI:
     case SHAPE_TYPE_COUNT:

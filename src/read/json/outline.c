@@ -107,7 +107,7 @@ bool take_outline(ShapeFields *shape, bool typed)
     def->vertex_count = def->dims == 2 ? vertices.count / 2 : vertices.count / 3;
     if (def->dims == 3 && (!typed || (def->type == SHAPE_POLYGON && def->vertex_count == 3)))
         def->type = SHAPE_POLYHEDRON;
-    if (def->type == SHAPE_POLYHEDRON)
+    if (def->type == SHAPE_POLYHEDRON || def->type == SHAPE_MESH)
         return !has(shape, KEY_BIT(KEY_FACES)) || take_faces(shape);
     if (has(shape, BARE_POSITION) && !take_bare_position(shape, false, &def->params.first))
         return false;

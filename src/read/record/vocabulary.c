@@ -8,7 +8,7 @@ static const char *shape_type_words(ShapeType type)
         [SHAPE_POLYGON] = "polygon poly triangle quad convex concave",
         [SHAPE_OBB] = "obb box rect rectangle square cuboid cube orientedbox rotatedrect",
         [SHAPE_AABB] = "aabb bbox boundingbox",
-        [SHAPE_POLYHEDRON] = "polyhedron hull convexhull mesh tetrahedron",
+        [SHAPE_POLYHEDRON] = "polyhedron hull convexhull tetrahedron",
         [SHAPE_CIRCLE] = "circle disc disk",
         [SHAPE_SPHERE] = "sphere ball",
         [SHAPE_CAPSULE] = "capsule pill stadium",
@@ -17,6 +17,8 @@ static const char *shape_type_words(ShapeType type)
         [SHAPE_POINT] = "point",
         [SHAPE_POLYLINE] = "polyline linestring linestrip path chain",
         [SHAPE_MULTI] = "multi compound union",
+        [SHAPE_MESH] = "mesh",
+        [SHAPE_CYLINDER] = "cylinder",
     };
     return words[type];
 }
