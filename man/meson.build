@@ -1,6 +1,7 @@
 lowdown = find_program('lowdown', required: get_option('man'))
 pages = [
   'satcheck.1',
+  'satcheck-staged.1',
   'satcheck-drawings.5',
   'satcheck-formats.5',
   'satcheck-levels.5',

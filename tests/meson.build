@@ -44,6 +44,7 @@ cli_tests = [
   'foreign',
   'gate',
   'geojson',
+  'hooks',
   'json',
   'ldtk',
   'limits',

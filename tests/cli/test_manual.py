@@ -1,19 +1,11 @@
 """The examples in the documents, the schemas, and the lists of options are held to the program."""
 import json
-import os
 import re
-import shutil
-import subprocess
-from pathlib import Path
 
 import jsonschema
-import yaml
 
-from harness import DATA, PROGRAM, ROOT, Case, needs
-
-
-def blocks(path, language):
-    return re.findall(rf"(?ms)^```{language}\n(.*?)^```", (ROOT / path).read_text("utf-8"))
+from examples import ExampleCase, blocks, recipe
+from harness import DATA, ROOT, needs
 
 
 def validator(name):
@@ -24,35 +16,18 @@ def validator(name):
     return jsonschema.Draft202012Validator(schema)
 
 
-class Manual(Case):
-    def shell(self, script):
-        """In a copy of the examples, where ./dev run and satcheck are both the program under test."""
-        shutil.copytree(DATA, self.folder / "data", dirs_exist_ok=True)
-        (self.folder / self.write("dev", '#!/bin/sh\nshift\nexec satcheck "$@"\n')).chmod(0o755)
-        self.write(".gitconfig", "[user]\nname = satcheck\nemail = satcheck@localhost\n")
-        env = {**os.environ, "PATH": f"{Path(PROGRAM).parent}:{os.environ['PATH']}", "HOME": str(self.folder)}
-        env = {key: value for key, value in env.items() if not key.startswith(("GIT_", "XDG_"))}
-        return subprocess.run(["bash", "-c", script], cwd=self.folder, env=env, capture_output=True, text=True,
-                              stdin=subprocess.DEVNULL, timeout=120)
-
+class Manual(ExampleCase):
     @needs("expat")
     def test_shell_examples(self):
         for path in ("README.md", "man/satcheck-recipes.7.md", "man/satcheck-geometry.7.md",
                      "man/satcheck-warnings.7.md"):
-            self.assertTrue(blocks(path, "console"))
-            for block in blocks(path, "console"):
-                with self.subTest(block):
-                    run = self.shell("\n".join(re.findall(r"(?m)^[$>] (.*)", block)))
-                    self.assertEqual((run.stdout, run.stderr), (re.sub(r"(?m)^[$>] .*\n", "", block), ""))
-                    self.assertEqual((self.folder / "data/nest.svg").read_text(), (DATA / "nest.svg").read_text())
+            self.check_examples(path)
 
     @needs("expat")
-    def test_ci_examples(self):
-        github, gitlab = map(yaml.safe_load, blocks("man/satcheck-recipes.7.md", "yaml"))
-        for command, made in [(github["steps"][1]["run"], github["steps"][2]["with"]["sarif_file"]),
-                              (gitlab["levels"]["script"][0], gitlab["levels"]["artifacts"]["reports"]["junit"])]:
-            self.assertEqual(self.shell(command).returncode, 1)
-            self.assertIn("overlaps", (self.folder / made).read_text())
+    def test_gitlab_example(self):
+        job = recipe("levels")["levels"]
+        self.assertEqual(self.shell(job["script"][0]).returncode, 1)
+        self.assertIn("overlaps", (self.folder / job["artifacts"]["reports"]["junit"]).read_text())
 
     def test_schemas(self):
         scene, result = validator("scene"), validator("result")
