@@ -14,11 +14,10 @@
  *               job_results()         which reaches the Sink in the order of the input
  *       writer_finish()
  */
-#include "cli/output.h"
+#include "base/os.h"
 #include "cli/program.h"
 
 int main(int argc, char **argv)
 {
-    output_prepare_process();
-    return satcheck_main(argc, argv);
+    return os_start(&argc, &argv) ? satcheck_main(argc, argv) : EXIT_TROUBLE;
 }

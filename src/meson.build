@@ -20,7 +20,7 @@ tables = custom_target(
 )
 
 sources = []
-foreach folder : ['base', 'geom', 'shape', 'policy', 'read', 'collide', 'report', 'engine', 'cli']
+foreach folder : ['base', 'base/os', 'geom', 'shape', 'policy', 'read', 'collide', 'report', 'engine', 'cli']
   subdir(folder)
 endforeach
 

@@ -2,40 +2,16 @@
 #include "base/string_map.h"
 #include "base/text.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-static FileStatus status_of(const struct stat *status)
-{
-    FileKind kind = S_ISDIR(status->st_mode) ? FILE_DIRECTORY : FILE_OTHER;
-    return (FileStatus){S_ISREG(status->st_mode) ? FILE_REGULAR : kind, (uint64_t)status->st_size,
-                        (uint64_t)status->st_dev, (uint64_t)status->st_ino};
-}
-
-FileStatus file_status(const char *path)
-{
-    struct stat status;
-    return stat(path, &status) == 0 ? status_of(&status) : (FileStatus){FILE_MISSING};
-}
-
-FileStatus descriptor_status(int fd)
-{
-    struct stat status;
-    return fstat(fd, &status) == 0 ? status_of(&status) : (FileStatus){FILE_MISSING};
-}
 
 void file_read_head(const char *path, char *head, size_t room)
 {
     assert(room > 0);
-    int fd = open(path, O_RDONLY | O_CLOEXEC);
-    ssize_t count = fd >= 0 ? read(fd, head, room - 1) : 0;
+    int fd = os_open_to_read(path);
+    ptrdiff_t count = fd >= 0 ? os_read(fd, head, room - 1) : 0;
     head[MAX(count, 0)] = '\0';
     if (fd >= 0)
-        close(fd);
+        os_close(fd);
 }
 
 const char *path_name(const char *path)
@@ -46,11 +22,11 @@ const char *path_name(const char *path)
 
 const char *path_resolved(const char *path, Arena *arena)
 {
-    char real[PATH_MAX];
-    if (realpath(path, real))
+    char real[OS_PATH_ROOM];
+    if (os_real_path(path, real))
         return arena_text(arena, real, strlen(real));
     const char *name = path_name(path);
-    if (!realpath(arena_format(arena, "%.*s.", (int)(name - path), path), real))
+    if (!os_real_path(arena_format(arena, "%.*s.", (int)(name - path), path), real))
         return path;
     return arena_format(arena, "%s/%s", real, name);
 }
@@ -69,18 +45,25 @@ static int compare_paths(const void *a, const void *b)
     return strcmp(((const FoundFile *)a)->path, ((const FoundFile *)b)->path);
 }
 
+typedef struct {
+    const char *folder; /* ends in a slash */
+    FoundFiles *entries;
+    Arena *arena;
+} Listing;
+
+static void add_entry(void *context, const char *name)
+{
+    const Listing *listing = context;
+    if (name[0] != '.')
+        PUSH_IN(listing->arena, *listing->entries,
+                (FoundFile){arena_format(listing->arena, "%s%s", listing->folder, name)});
+}
+
 /* Adds all its entries, in order. Returns an errno, or 0. */
 static int read_entries(const char *path, FoundFiles *entries, Arena *arena)
 {
-    DIR *directory = opendir(path);
-    if (!directory)
-        return errno;
-    const char *slash = path[strlen(path) - 1] == '/' ? "" : "/";
-    for (const struct dirent *entry; errno = 0, (entry = readdir(directory));)
-        if (entry->d_name[0] != '.')
-            PUSH_IN(arena, *entries, (FoundFile){arena_format(arena, "%s%s%s", path, slash, entry->d_name)});
-    int error = errno;
-    closedir(directory);
+    Listing listing = {path[strlen(path) - 1] == '/' ? path : arena_format(arena, "%s/", path), entries, arena};
+    int error = os_list(path, add_entry, &listing) ? 0 : errno;
     if (entries->count)
         qsort(entries->items, entries->count, sizeof *entries->items, compare_paths);
     return error;

@@ -1,17 +1,7 @@
 /* Paths, and what the file system says of them. */
 #pragma once
 #include "base/arena.h"
-
-typedef enum { FILE_MISSING, FILE_REGULAR, FILE_DIRECTORY, FILE_OTHER } FileKind;
-
-typedef struct {
-    FileKind kind;
-    uint64_t size, device, inode;
-} FileStatus;
-
-/* Links are followed. */
-FileStatus file_status(const char *path);
-FileStatus descriptor_status(int fd);
+#include "base/os.h"
 
 /* Reads the start of a regular file as terminated text, which is empty if it cannot be read. */
 void file_read_head(const char *path, char *head, size_t room);

@@ -1,15 +1,10 @@
 #include "base/pipeline.h"
 #include "base/limits.h"
 #include "base/memory.h"
+#include "base/os.h"
 
 #include <pthread.h>
-#include <sched.h>
 #include <stdatomic.h>
-#include <sys/resource.h>
-#include <unistd.h>
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 enum { YIELDS_BEFORE_SLEEP = 200, STACK_SIZE = 2 << 20 };
 
@@ -47,7 +42,7 @@ void worker_await(Worker *worker, Gate gate)
     for (int i = 0; i < YIELDS_BEFORE_SLEEP; i++) {
         if (pool->turn[gate] == worker->job)
             return;
-        sched_yield();
+        os_yield();
     }
     pthread_mutex_lock(&pool->waiting);
     while (pool->turn[gate] != worker->job && !pool->out_of_memory)
@@ -178,35 +173,16 @@ void parallel_for(int threads, size_t count, size_t grain, void (*function)(void
     pipeline_run(&(Pipeline){.context = &ranges, .fetch = fetch_slice, .work = work_slice, .eager = true}, threads);
 }
 
-int cores_available(void)
-{
-#ifdef CPU_COUNT
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-        return CPU_COUNT(&allowed);
-#endif
-    long online = sysconf(_SC_NPROCESSORS_ONLN);
-    return online > 0 ? (int)online : 1;
-}
-
-static rlim_t soft_limit(int resource)
-{
-    struct rlimit limit;
-    return getrlimit(resource, &limit) == 0 ? limit.rlim_cur : RLIM_INFINITY;
-}
-
 int threads_within_limits(int wanted)
 {
     /* A thread takes its stack and a job's buffers. A malloc arena reserves 64 MB, and twice that while it is made. */
     enum { THREAD_SIZE = STACK_SIZE + (6 << 20), MALLOC_ARENA_SIZE = 128 << 20 };
     assert(wanted >= 1);
-    rlim_t limit = MIN(soft_limit(RLIMIT_AS), soft_limit(RLIMIT_DATA));
-    if (limit == RLIM_INFINITY)
+    uint64_t limit = os_memory_limit();
+    if (limit == UINT64_MAX)
         return wanted;
-    rlim_t share = limit / 16; /* for each of the two; the rest is left for the shapes */
-    int threads = (int)MIN((rlim_t)wanted, 1 + share / THREAD_SIZE);
-#ifdef M_ARENA_MAX
-    mallopt(M_ARENA_MAX, (int)MIN((rlim_t)threads, 1 + share / MALLOC_ARENA_SIZE));
-#endif
+    uint64_t share = limit / 16; /* for each of the two; the rest is left for the shapes */
+    int threads = (int)MIN((uint64_t)wanted, 1 + share / THREAD_SIZE);
+    os_limit_malloc_arenas((int)MIN((uint64_t)threads, 1 + share / MALLOC_ARENA_SIZE));
     return threads;
 }

@@ -29,9 +29,6 @@ void worker_pass(Worker *worker, Gate gate);
 void parallel_for(int threads, size_t count, size_t grain, void (*function)(void *context, size_t from, size_t to),
                   void *context);
 
-/* How many processors this process may use. */
-int cores_available(void);
-
 /* Returns `wanted`, or fewer if a limit on the address space leaves too little room for so many threads. It also holds
  * malloc's arenas to that room, so call it before any thread starts. */
 int threads_within_limits(int wanted);

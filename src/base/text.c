@@ -1,10 +1,7 @@
 #include "base/text.h"
 #include "base/decode.h"
 #include "base/number.h"
-
-#include <locale.h>
-#include <pthread.h>
-#include <wctype.h>
+#include "base/os.h"
 
 #include <stdatomic.h>
 
@@ -30,6 +27,14 @@ bool starts_with_any_case(const char *text, const char *prefix)
         if (lower_case(*text) != lower_case(*prefix))
             return false;
     return true;
+}
+
+bool contains_any_case(const char *text, const char *part)
+{
+    for (; *text; text++)
+        if (starts_with_any_case(text, part))
+            return true;
+    return !*part;
 }
 
 int hex_digit(char c)
@@ -69,20 +74,9 @@ bool one_slip_apart(const char *a, const char *b)
     return swapped || text_is(a + 1, b + 1) || text_is(a + 1, b) || text_is(a, b + 1);
 }
 
-static locale_t unicode;
-
-static void open_unicode(void)
-{
-    unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-}
-
 static uint32_t fold_case(uint32_t point)
 {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    if (point < 0x80)
-        return (uint32_t)lower_case((char)point);
-    pthread_once(&once, open_unicode);
-    return unicode ? towlower_l(point, unicode) : point;
+    return point < 0x80 ? (uint32_t)lower_case((char)point) : os_lower_case(point);
 }
 
 /* Matches one code point against the item at the front of the pattern, and steps over that item. */

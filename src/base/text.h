@@ -59,6 +59,9 @@ Span span_trimmed(Span span);
 bool starts_with(const char *text, const char *prefix);
 bool starts_with_any_case(const char *text, const char *prefix);
 
+/* Whether the part occurs in the text, whatever the case of ASCII letters. */
+bool contains_any_case(const char *text, const char *part);
+
 /* Returns the text after any blank lines and lines that start with # or //. */
 const char *skip_comment_lines(const char *text);
 

@@ -10,6 +10,10 @@ typedef struct {
     double started, last_progress;
 } Console;
 
+/* These write to standard error, and never allocate. The second is for a line with at most one path in it. */
+void console_write(const char *text);
+void console_format(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
 void console_open(Console *console);
 
 /* Past MESSAGES_SHOWN of one code, or of errors, it only counts the message. */

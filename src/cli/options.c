@@ -165,7 +165,7 @@ static const char *check_together(const Options *options)
 static void complete(Options *options)
 {
     Config *config = &options->config;
-    config->threads = threads_within_limits(config->threads ? config->threads : MIN(cores_available(), LIMIT_THREADS));
+    config->threads = threads_within_limits(config->threads ? config->threads : MIN(os_cores(), LIMIT_THREADS));
     config->rules = &options->rules;
     for (size_t i = 0; i < options->report_count; i++)
         if (text_is(options->reports[i].path, "-"))

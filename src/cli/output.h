@@ -22,6 +22,3 @@ bool output_flush(Output *output);
 
 /* Unless `keep`, a named file stays as it was. Never allocates. */
 bool output_close(Output *output, bool keep);
-
-/* Makes the signals that end a run remove unfinished files first, and a file-size limit an ordinary failed write. */
-void output_prepare_process(void);

@@ -4,8 +4,6 @@
 #include "engine/inputs.h"
 #include "read/sniff.h"
 
-#include <unistd.h>
-
 typedef struct {
     const char *name, *resolved; /* the second is NULL if it is named as a descriptor, which may be shared */
     FileStatus status;
@@ -13,7 +11,7 @@ typedef struct {
 
 static Target target_of(const char *path, Arena *arena)
 {
-    int fd = path ? output_descriptor(path) : STDOUT_FILENO;
+    int fd = path ? output_descriptor(path) : OS_STDOUT;
     if (fd >= 0 && (!path || starts_with(path, "/dev/") || starts_with(path, "/proc/")))
         return (Target){path ? path : "standard output", NULL, descriptor_status(fd)};
     return (Target){path, path_resolved(path, arena), file_status(path)};
@@ -45,7 +43,7 @@ static const char *input_at(Options *options, FileStatus output)
     const char *const named[] = {config->pairs, config->against, config->within, options->rules.path, config->baseline};
     for (size_t i = 0; i < COUNT_OF(named) + config->files.count && output.kind == FILE_REGULAR; i++) {
         const char *path = i < COUNT_OF(named) ? named[i] : config->files.items[i - COUNT_OF(named)];
-        if (path && is_same_file(output, text_is(path, "-") ? descriptor_status(STDIN_FILENO) : file_status(path)))
+        if (path && is_same_file(output, text_is(path, "-") ? descriptor_status(OS_STDIN) : file_status(path)))
             return file_label(path);
     }
     return found_input_at(options, output);

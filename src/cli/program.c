@@ -1,11 +1,9 @@
 #include "cli/program.h"
 #include "base/fast_path.h"
+#include "base/os.h"
 #include "base/simd.h"
 #include "cli/writer.h"
 #include "engine/engine.h"
-
-#include <stdio.h>
-#include <unistd.h>
 
 typedef struct {
     int argc, status;
@@ -24,8 +22,8 @@ static int status_of(const Tally *tally, const Options *options)
 static void run_engine(Program *program)
 {
     Writer *writer = &program->writer;
-    if (program->argc == 1 && isatty(STDIN_FILENO) && writer->console.is_terminal)
-        fputs("satcheck: reading shapes from the terminal; end with Ctrl-D, or see satcheck --help\n", stderr);
+    if (program->argc == 1 && os_is_terminal(OS_STDIN) && writer->console.is_terminal)
+        console_write("satcheck: reading shapes from the terminal; end with Ctrl-D, or see satcheck --help\n");
     Sink sink;
     if (!writer_open(writer, &program->options, &sink))
         return;
@@ -66,7 +64,7 @@ int satcheck_main(int argc, char **argv)
     Program program = {.argc = argc, .argv = argv, .status = EXIT_TROUBLE};
     if (!mem_try(run_program, &program)) {
         console_clear_progress(&program.writer.console);
-        fputs("satcheck: error: out of memory; check fewer shapes at once, or raise the memory limit\n", stderr);
+        console_write("satcheck: error: out of memory; check fewer shapes at once, or raise the memory limit\n");
     }
     if (!writer_close(&program.writer))
         program.status = EXIT_TROUBLE;

@@ -2,8 +2,6 @@
 #include "base/text.h"
 #include "report/sentence.h"
 
-#include <stdio.h>
-
 static_assert((int)MOST_REPORTS <= (int)MOST_STREAMS, "each report needs a stream");
 
 static void format_results(void *context, const Result *results, size_t count, Buffer *streams)
@@ -122,7 +120,7 @@ void writer_finish(Writer *writer, const Tally *tally)
         else if (i == 0)
             summary_write(tally, &aside);
     write_streams(writer, ends);
-    fputs(buffer_text(&aside), stderr);
+    console_write(buffer_text(&aside));
 
     Arena arena = {0};
     bool counts_shown = writer->outputs[0].is_terminal && options->reports[0].kind->shows_counts;
@@ -146,8 +144,8 @@ bool writer_close(Writer *writer)
         /* A run that checked nothing must not replace good results with an empty list. */
         bool keep = whole && output->is_open && (writer->checked_any || writer->options->reports[i].kind->shows_errors);
         if (!output_close(output, keep)) {
-            fprintf(stderr, "satcheck: error: cannot write %s: %s; check the path and the free space\n", output->name,
-                    strerror(output->error));
+            console_format("satcheck: error: cannot write %s: %s; check the path and the free space\n", output->name,
+                           strerror(output->error));
             written = false;
         }
     }

@@ -1,4 +1,5 @@
 #include "read/foreign.h"
+#include "base/os.h"
 #include "read/registry.h"
 
 enum { SEARCHED_BYTES = 4096 };
@@ -113,7 +114,7 @@ static bool has_any(Span text, const char *alternatives, bool at_start)
 {
     for (const char *at = alternatives;; at++) {
         size_t length = strcspn(at, "|");
-        if (memmem(text.start, MIN(text.length, at_start ? length : SEARCHED_BYTES), at, length))
+        if (find_bytes(text.start, MIN(text.length, at_start ? length : SEARCHED_BYTES), at, length))
             return true;
         at += length;
         if (!*at)

@@ -1,5 +1,6 @@
 #include "read/input.h"
 #include "base/limits.h"
+#include "base/os.h"
 #include "base/simd.h"
 #include "read/foreign.h"
 
@@ -144,7 +145,7 @@ bool input_next(Input *input, Chunk *chunk)
     chunk->text.count = cut;
     input->scanned -= MIN(input->scanned, cut);
     buffer_text(&input->pending);
-    const char *text = buffer_text(&chunk->text), *line_end = memrchr(text, '\n', cut);
+    const char *text = buffer_text(&chunk->text), *line_end = find_last_byte(text, '\n', cut);
     input->line += simd.count_newlines(text, cut);
     input->column = line_end ? (size_t)(text + cut - line_end - 1) : input->column + cut;
 

@@ -152,7 +152,7 @@ static bool solid_misses(const ParsedChunk *parsed, const ShapelessLayers *layer
         if (patterns_cover_layer(solid, layers->items[i]->layer, true))
             return false;
         for (size_t k = 0; k < COUNT_OF(words); k++)
-            is_likely |= strcasestr(layers->items[i]->layer, words[k]) != NULL;
+            is_likely |= contains_any_case(layers->items[i]->layer, words[k]);
     }
     return is_likely && !has_solid_layer(parsed);
 }

@@ -1,5 +1,6 @@
 #include "read/registry.h"
 #include "base/files.h"
+#include "base/os.h"
 
 #include <pthread.h>
 #include <stdio.h>
@@ -48,7 +49,7 @@ void file_extension(const char *path, char extension[EXTENSION_ROOM])
     const char *name = path_name(path), *end = name + strlen(name);
     if (end - name > 3 && starts_with_any_case(end - 3, ".gz"))
         end -= 3;
-    const char *dot = memrchr(name, '.', (size_t)(end - name));
+    const char *dot = find_last_byte(name, '.', (size_t)(end - name));
     size_t length = dot && end - dot <= EXTENSION_ROOM ? (size_t)(end - dot - 1) : 0;
     for (size_t i = 0; i < length; i++)
         extension[i] = lower_case(dot[i + 1]);

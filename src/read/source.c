@@ -1,15 +1,12 @@
 #include "read/source.h"
 #include "base/limits.h"
+#include "base/os.h"
 #include "base/text.h"
 #include "read/unpack.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <poll.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum { PACKED_READ = 64 << 10, PATIENCE_MS = 2, HEAD_BYTES = 256 };
 
@@ -26,24 +23,24 @@ __attribute__((format(printf, 2, 3))) static bool fail(Source *source, const cha
 
 bool source_open(Source *source, const char *path, bool regular_only)
 {
-    struct stat status;
     *source = (Source){.fd = -1};
-    if (regular_only && stat(path, &status) == 0 && !S_ISREG(status.st_mode))
+    FileKind kind = regular_only ? file_status(path).kind : FILE_REGULAR;
+    if (kind != FILE_REGULAR && kind != FILE_MISSING)
         return fail(source, "it is not a regular file");
-    source->fd = path ? open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY) : STDIN_FILENO;
-    if (source->fd < 0 || fstat(source->fd, &status) != 0)
+    source->fd = path ? os_open_to_read(path) : OS_STDIN;
+    FileStatus status = source->fd >= 0 ? descriptor_status(source->fd) : (FileStatus){FILE_MISSING};
+    if (status.kind == FILE_MISSING)
         return fail(source, "cannot open it: %s", strerror(errno));
-    if (S_ISDIR(status.st_mode))
+    if (status.kind == FILE_DIRECTORY)
         return fail(source, "it is a directory; name the files in it");
-    source->regular = S_ISREG(status.st_mode);
-    source->size = (uint64_t)status.st_size;
+    source->regular = status.kind == FILE_REGULAR;
+    source->size = status.size;
     return true;
 }
 
 static bool fd_ready(const Source *source, int milliseconds)
 {
-    return source->regular || source->fd_ended ||
-           poll(&(struct pollfd){.fd = source->fd, .events = POLLIN}, 1, milliseconds) > 0;
+    return source->regular || source->fd_ended || os_can_read(source->fd, milliseconds);
 }
 
 bool source_ready(const Source *source, int milliseconds)
@@ -58,18 +55,11 @@ static void read_fd(Source *source, Buffer *into, size_t wanted)
     if (source->regular && source->size)
         wanted = (size_t)MIN(wanted, source->size + 1);
     RESERVE(*into, wanted + BUFFER_PADDING);
-    while (!source->fd_ended) {
-        ssize_t got = read(source->fd, into->items + into->count, wanted);
-        if (got >= 0) {
-            into->count += (size_t)got;
-            source->fd_ended = got == 0;
-            return;
-        }
-        if (errno == EAGAIN)
-            fd_ready(source, -1);
-        else if (errno != EINTR)
-            fail(source, "cannot read it: %s", strerror(errno));
-    }
+    ptrdiff_t got = source->fd_ended ? 0 : os_read(source->fd, into->items + into->count, wanted);
+    if (got < 0)
+        fail(source, "cannot read it: %s", strerror(errno));
+    into->count += (size_t)MAX(got, 0);
+    source->fd_ended = got <= 0;
 }
 
 /* Zeros may pad a gzip member, as tapes and tar leave them. Only another member may follow. */
@@ -267,8 +257,8 @@ bool source_read_all(Source *source, Buffer *into)
 
 void source_close(Source *source)
 {
-    if (source->fd > STDIN_FILENO)
-        close(source->fd);
+    if (source->fd > OS_STDIN)
+        os_close(source->fd);
     source->fd = -1;
     unpacker_free(source->gzip);
     source->gzip = NULL;

@@ -10,6 +10,12 @@ enum { PLAIN_ID = 64, NUMBERS_ROOM = 320 + 8 * NUMBER_ROOM };
 
 #define PUT(at, literal) ((char *)memcpy(at, literal, sizeof(literal) - 1) + sizeof(literal) - 1)
 
+static char *put_text(char *at, const char *text)
+{
+    size_t length = strlen(text);
+    return (char *)memcpy(at, text, length) + length;
+}
+
 /* Fast path (9% of dense): copies an id that is short and needs no escape, and returns its end; else NULL. */
 static inline char *put_plain_id(char *at, const char *id)
 {
@@ -60,7 +66,7 @@ static inline char *put_vector(char *at, Vec3 vector, int dims)
 static inline char *put_measures(char *at, const Result *result)
 {
     at = result->collides ? PUT(at, ",\"collides\":true,\"status\":\"") : PUT(at, ",\"collides\":false,\"status\":\"");
-    at = result->status == STATUS_OVERLAP ? PUT(at, "overlap") : stpcpy(at, status_name(result->status));
+    at = result->status == STATUS_OVERLAP ? PUT(at, "overlap") : put_text(at, status_name(result->status));
     *at++ = '"';
     if (result_has_axis(result)) {
         at = put_vector(PUT(at, ",\"axis\":"), result->axis, result->a->dims);

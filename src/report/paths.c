@@ -1,10 +1,9 @@
 #include "report/paths.h"
 #include "base/diagnostic.h"
+#include "base/os.h"
 #include "base/text.h"
 
-#include <limits.h>
 #include <stdio.h>
-#include <unistd.h>
 
 static void destroy_names(void *names)
 {
@@ -20,10 +19,10 @@ size_t count_occurrence(StringMap **seen, const char *text, Arena *arena)
 /* Cuts a folder's path back to the nearest one that has a .git. */
 static void find_repository(char *folder)
 {
-    char marker[PATH_MAX + 8];
-    for (size_t length = strlen(folder); length > 1; length = (size_t)((char *)memrchr(folder, '/', length) - folder)) {
+    char marker[OS_PATH_ROOM + 8];
+    for (size_t length = strlen(folder); length > 1; length = (size_t)(find_last_byte(folder, '/', length) - folder)) {
         snprintf(marker, sizeof marker, "%.*s/.git", (int)length, folder);
-        if (access(marker, F_OK) == 0) {
+        if (file_status(marker).kind != FILE_MISSING) {
             folder[length] = '\0';
             return;
         }
@@ -34,9 +33,9 @@ const char *repository_path(PathMemo *memo, const char *file, Arena *arena)
 {
     if (memo->file && text_is(memo->file, file))
         return memo->path;
-    char real[PATH_MAX], root[PATH_MAX];
+    char real[OS_PATH_ROOM], root[OS_PATH_ROOM];
     const char *path = text_is(file, STANDARD_INPUT) ? "stdin" : file;
-    if (path == file && realpath(file, real) && realpath(".", root)) {
+    if (path == file && os_real_path(file, real) && os_real_path(".", root)) {
         find_repository(root);
         size_t length = strlen(root);
         path = starts_with(real, root) && real[length] == '/' ? real + length + 1 : real;

@@ -1,4 +1,4 @@
-"""structure.py SRC: check the direction of includes, and refuse rings of includes and nested ternaries."""
+"""structure.py SRC: check the direction of includes, and refuse rings, nested ternaries and unportable code."""
 import graphlib
 import os
 import re
@@ -12,10 +12,33 @@ LAYERS = [["cli"], ["engine"], ["read", "collide", "report"], ["policy"], ["shap
 DEPTH = {folder: depth for depth, layer in enumerate(LAYERS) for folder in layer}
 KEPT_APART = [("read/csv/", "read/json/")]
 ENTRY_POINT = "main.c"
-GENERATED = {"number_tables.h"}
+GENERATED = {"number_tables.h", "base/os/features.h"}
+
+# Only the module for the operating system, and a tool that runs on the build machine, may use more than this.
+SYSTEM_BOUND = ("base/os/", "base/make_number_tables.c")
+PORTABLE_HEADERS = set("""
+    assert.h errno.h float.h inttypes.h limits.h math.h setjmp.h stdalign.h stdarg.h stdatomic.h stdbool.h stddef.h
+    stdint.h stdio.h stdlib.h string.h getopt.h iconv.h pthread.h arm_neon.h emmintrin.h immintrin.h
+    expat.h zlib.h zstd.h""".split())
+LIBRARY_FOLDERS = ("cjson/", "minizip/")
+# What those headers declare on Linux, but which some system lacks or does differently; and what to use.
+UNPORTABLE = {name: instead for names, instead in {
+    "memrchr": "find_last_byte()",
+    "memmem": "find_bytes()",
+    "strcasestr": "contains_any_case()",
+    "strcasecmp strncasecmp": "starts_with_any_case()",
+    "strdup strndup": "arena_text()",
+    "asprintf vasprintf": "arena_format()",
+    "stpcpy stpncpy mempcpy rawmemchr strchrnul strsep strtok_r strverscmp reallocarray qsort_r sincos exp10": "ISO C",
+    "aligned_alloc posix_memalign": "mem_map()",
+    "fopen fdopen freopen fmemopen open_memstream tmpfile popen getline realpath mkstemp mkostemp": "base/os.h",
+    "printf fprintf puts fputs fwrite perror": "console_format() or an Output",
+    "sched_yield sched_getaffinity clock_gettime": "base/os.h",
+}.items() for name in names.split()}
 
 LITERAL_OR_COMMENT = re.compile(r'''"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|/\*.*?\*/|//[^\n]*''', re.S)
 INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*(?:"([^"]+)"|<([^>]+)>)', re.M)
+CALL = re.compile(r"(?<![\w.>])(\w+)\s*\(")
 TOKEN = re.compile(r"\\\n|^[ \t]*#|\w+|[=!<>]=|\S|\n", re.M)
 WORD_NEXT = re.compile(r"\s*\w")  # after a loop that is a macro
 
@@ -59,6 +82,20 @@ def wrong_directions(name: str, sources: dict[str, str]) -> Iterator[str]:
         for user, used in KEPT_APART:
             if name.startswith(user) and included.startswith(used):
                 yield f"{name}:{line}: {user} must not include {included}"
+
+
+def unportable(name: str, sources: dict[str, str]) -> Iterator[str]:
+    if name.startswith(SYSTEM_BOUND):
+        return
+    text = blanked(sources[name], "/")
+    for match in INCLUDE.finditer(text):
+        header = match[2]
+        if header and not (header in sources or header in PORTABLE_HEADERS or header.startswith(LIBRARY_FOLDERS)):
+            yield f"{name}:{line_at(text, match.start())}: <{header}> is not on every system; use base/os.h"
+    text = blanked(text, "\"'")
+    for match in CALL.finditer(text):
+        if match[1] in UNPORTABLE:
+            yield f"{name}:{line_at(text, match.start())}: {match[1]}() is not portable; use {UNPORTABLE[match[1]]}"
 
 
 def rings(sources: dict[str, str]) -> Iterator[str]:
@@ -130,6 +167,7 @@ def faults(root: Path) -> Iterator[str]:
         yield f"{root} holds no C source"
     for name, source in sources.items():
         yield from wrong_directions(name, sources)
+        yield from unportable(name, sources)
         yield from (f"{name}:{line}: a nested ternary; use an if" for line in sorted(set(nested_ternaries(source))))
     yield from rings(sources)
 

@@ -27,6 +27,8 @@ class Structure(unittest.TestCase):
         files = tree({"main.c": "cli/a.h", "cli/a.c": "cli/a.h cli/b.h base/c.h", "cli/a.h": "", "cli/b.h": "base/c.h",
                       "base/c.h": "number_tables.h"})
         files["base/c.c"] = '#include <stdio.h>\n/*\n#include "cli/a.h"\n*/\n'
+        files["base/d.c"] = 'int x = my_memmem("memmem(") + it->printf(); // memrchr()\n'
+        files["base/os/e.c"] = '#include <unistd.h>\nchar *x = memrchr(a, b, c);\n'
         self.assertEqual(self.lint(files, 0), "")
 
     def test_every_pair_of_folders(self):
@@ -46,6 +48,9 @@ class Structure(unittest.TestCase):
             (tree({"base/a.c": "../cli/b.h", "cli/b.h": ""}), "base must not include cli/b.h"),
             ({"base/a.c": "\n# include <cli/b.h>", "cli/b.h": ""}, "base/a.c:2: base must not include cli/b.h"),
             (tree({"read/csv/a.c": "read/json/b.h"}), "read/csv/ must not include read/json/b.h"),
+            ({"read/a.c": "\n#include <sys/stat.h>"}, "read/a.c:2: <sys/stat.h> is not on every system"),
+            ({"base/os.h": "#include <windows.h>"}, "<windows.h> is not on every system"),
+            ({"read/a.c": "\nchar *x = memrchr (a, b, c);"}, "read/a.c:2: memrchr() is not portable; use find_last"),
             ({"base/a.c": "\nint x = a ? b : c ? d : e;"}, "base/a.c:2: a nested ternary"),
         ]:
             with self.subTest(words):

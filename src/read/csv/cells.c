@@ -1,6 +1,7 @@
 #include "read/csv/cells.h"
 #include "base/limits.h"
 #include "base/number.h"
+#include "base/os.h"
 
 #include <math.h>
 
@@ -139,7 +140,7 @@ size_t rows_scan(RowScan *scan, const char *text, size_t from, size_t to, char s
     assert(from <= to);
     size_t cut = 0;
     const char *newline =
-        scan->quoted || memchr(text + from, '"', to - from) ? NULL : memrchr(text + from, '\n', to - from);
+        scan->quoted || memchr(text + from, '"', to - from) ? NULL : find_last_byte(text + from, '\n', to - from);
     for (size_t at = newline ? (size_t)(newline - text) : from; at < to; at++) {
         char c = text[at];
         if (scan->quoted) {

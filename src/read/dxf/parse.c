@@ -1,4 +1,5 @@
 #include "read/dxf/parse.h"
+#include "base/os.h"
 #include "read/account.h"
 #include "read/dxf/code_page.h"
 #include "read/dxf/entity.h"
@@ -284,7 +285,7 @@ static void check_end(const Scanner *scanner)
     if (scanner->code < 0 && !scanner->broken)
         parsed_error(scanner->parsed, scanner->code_bytes ? 0 : scanner->line - 1,
                      "the drawing ends without its EOF mark; check that the file was not cut off");
-    else if (memmem(scanner->at, (size_t)(scanner->end - scanner->at), "ENTITIES", strlen("ENTITIES")))
+    else if (find_bytes(scanner->at, (size_t)(scanner->end - scanner->at), "ENTITIES", strlen("ENTITIES")))
         account_left_out(scanner->parsed, WARN_LEFT_OUT, "entities after the EOF mark", NULL, scanner_line(scanner),
                          "another drawing follows the EOF mark, and is left out; give each as a file of its own");
 }

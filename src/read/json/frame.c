@@ -1,4 +1,5 @@
 #include "read/json/frame.h"
+#include "base/os.h"
 #include "base/simd.h"
 
 enum { LOOK_BACK = 64 << 10 };
@@ -37,7 +38,7 @@ static size_t back_over_space(const char *text, size_t at)
  * line with a bracket missing does not swallow the rest. */
 static size_t cut_between_lines(const char *text, size_t from, size_t to)
 {
-    for (const char *newline; (newline = memrchr(text + from, '\n', to - from)); to = (size_t)(newline - text)) {
+    for (const char *newline; (newline = find_last_byte(text + from, '\n', to - from)); to = (size_t)(newline - text)) {
         size_t before = newline[1] == '{' ? back_over_space(text, (size_t)(newline - text)) : 0;
         if (before && text[before - 1] == '}')
             return (size_t)(newline - text) + 1;
@@ -50,7 +51,7 @@ static JsonPlace place_of_member(const char *text, size_t bracket)
 {
     size_t colon = back_over_space(text, bracket),
            end = colon && text[colon - 1] == ':' ? back_over_space(text, colon - 1) : 0;
-    const char *quote = end > 1 && text[end - 1] == '"' ? memrchr(text, '"', end - 1) : NULL;
+    const char *quote = end > 1 && text[end - 1] == '"' ? find_last_byte(text, '"', end - 1) : NULL;
     return quote ? json_place_of_key(key_named((Span){quote + 1, (size_t)(text + end - quote - 2)})->key) : IN_NOTHING;
 }
 

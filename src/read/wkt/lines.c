@@ -1,4 +1,5 @@
 /* Files of WKT or hex WKB, with one geometry a line. */
+#include "base/os.h"
 #include "read/account.h"
 #include "read/wkt/well_known.h"
 
@@ -14,7 +15,8 @@ static bool recognises(Span start)
 
 static size_t find_cut(Input *input, Chunk *chunk)
 {
-    const char *end = memrchr(input->pending.items + input->scanned, '\n', input->pending.count - input->scanned);
+    const char *end =
+        find_last_byte(input->pending.items + input->scanned, '\n', input->pending.count - input->scanned);
     input->scanned = input->pending.count;
     return end ? (size_t)(end + 1 - input->pending.items) : 0;
 }

@@ -1,4 +1,5 @@
 #include "report/svg/page.h"
+#include "base/os.h"
 #include "base/sort.h"
 #include "geom/affine.h"
 #include "report/escape.h"
@@ -365,7 +366,7 @@ static void add_note(Page *page, const char *text)
     enum { LINE_BYTES = 145, MOST_LINES = 3 };
     for (int line = 0; *text && line < MOST_LINES; line++, page->y += 16) {
         size_t length = strlen(text);
-        const char *space = length > LINE_BYTES && line + 1 < MOST_LINES ? memrchr(text, ' ', LINE_BYTES) : NULL;
+        const char *space = length > LINE_BYTES && line + 1 < MOST_LINES ? find_last_byte(text, ' ', LINE_BYTES) : NULL;
         length = space ? (size_t)(space - text) : length;
         svg_text(&page->body, (Vec2){PAGE_MARGIN + (line ? 16 : 0), page->y + 12}, "note",
                  arena_text(&page->scratch, text, length), LINE_BYTES);
