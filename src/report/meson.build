@@ -12,6 +12,7 @@ sources += files(
   'report_set.c',
   'sarif.c',
   'sentence.c',
+  'shape_numbers.c',
   'svg/canvas.c',
   'svg/explain.c',
   'svg/gather.c',

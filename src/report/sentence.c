@@ -101,7 +101,7 @@ static const char *context_of(const Result *result, Arena *arena)
     return result->scene ? arena_format(arena, "scene %s: %s", result->scene, pair) : pair;
 }
 
-static const char *verb_of(const Result *result)
+const char *result_verb(const Result *result)
 {
     if (result->is_duplicate)
         return "has a duplicate in ";
@@ -126,7 +126,7 @@ static const char *verb_of(const Result *result)
 
 const char *result_title(const Result *result, Arena *arena)
 {
-    return arena_format(arena, "%s%s %s%s", context_of(result, arena), result->a->id, verb_of(result),
+    return arena_format(arena, "%s%s %s%s", context_of(result, arena), result->a->id, result_verb(result),
                         result->b ? result->b->id : "");
 }
 
@@ -138,6 +138,27 @@ const char *result_measure(const Result *result, Arena *arena)
         return arena_format(arena, ": the gap is %s, and should be %s", length_text(result->length).text,
                             length_text(result->clearance).text);
     return arena_format(arena, " by %s%s", result->depth_is_bound ? "at most " : "", length_text(result->length).text);
+}
+
+const char *result_caption(const Result *result, Arena *arena)
+{
+    NumberText length = number_rounded(result->length, 3);
+    if (result->is_duplicate || !result->measured)
+        return result_kind(result);
+    if (result->status == STATUS_NEAR)
+        return arena_format(arena, "gap %s, should be %s", length.text, number_rounded(result->clearance, 3).text);
+    if (result->status == STATUS_TOUCH)
+        return "touching";
+    return arena_format(arena, "%s by %s%s", status_name(result->status), result->depth_is_bound ? "at most " : "",
+                        length.text);
+}
+
+Ranked result_rank(const Result *result)
+{
+    double length = result->status == STATUS_NEAR ? result->clearance - result->length : result->length;
+    length = length_in((Length){length, result->a->labels->group->unit}, UNIT_MILLIMETRE);
+    int kind = result->status == STATUS_TOUCH ? 2 : result->status == STATUS_NEAR;
+    return (Ranked){kind + 3 * result->is_warning, result->measured ? -length : 0};
 }
 
 /* All that follows the second shape's label. */
@@ -172,13 +193,13 @@ void result_sentence_parts(const Result *result, Arena *arena, const char *parts
     bool allowed = !result->collides && (result->status == STATUS_TOUCH || result->status == STATUS_OVERLAP);
     const char *mover = a_moves ? a : b, *rest = result->measured ? measures_text(result, mover, arena) : "";
     rest = allowed ? arena_format(arena, "%s (allowed)", rest) : rest;
-    parts[0] = arena_format(arena, "%s%s %s", context, a, verb_of(result));
+    parts[0] = arena_format(arena, "%s%s %s", context, a, result_verb(result));
     parts[1] = b;
     parts[2] = rest;
     if (!a_moves) {
         parts[0] = context;
         parts[1] = a;
-        parts[2] = arena_format(arena, " %s%s%s", verb_of(result), b, rest);
+        parts[2] = arena_format(arena, " %s%s%s", result_verb(result), b, rest);
     }
 }
 

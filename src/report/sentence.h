@@ -1,6 +1,7 @@
 /* Results and accounts in words, and what else the reports for people and for CI share. Nothing here is escaped. */
 #pragma once
 #include "base/number.h"
+#include "base/sort.h"
 #include "base/string_map.h"
 #include "shape/account.h"
 #include "shape/result.h"
@@ -14,6 +15,16 @@ void result_sentence_parts(const Result *result, Arena *arena, const char *parts
 /* Such as "crate overlaps wall", which stays the same while the fault does, and what may follow it: " by 0.5". */
 const char *result_title(const Result *result, Arena *arena);
 const char *result_measure(const Result *result, Arena *arena);
+
+/* What stands between the two shapes in a sentence, such as "overlaps ". */
+const char *result_verb(const Result *result);
+
+/* For a picture, such as "overlap by 0.5". */
+const char *result_caption(const Result *result, Arena *arena);
+
+/* Sorts findings with the worst first: what is outside or overlaps by its size, then gaps by their shortfall, then
+ * touches; and then the same for those that are only warnings. The index is left 0. */
+Ranked result_rank(const Result *result);
 
 /* Its id, name and class, such as "12 (Old chest, chest)". */
 const char *shape_label(const Shape *shape, Arena *arena);

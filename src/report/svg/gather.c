@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "report/sentence.h"
+#include "report/shape_numbers.h"
 #include "report/svg/picture.h"
 
 enum { MOST_PANELS = 48, MOST_CLEAN_PANELS = 24, MOST_EXPLAINED = 6, MOST_LAYERS = 200, MOST_NOTES = 30 };
@@ -101,19 +102,6 @@ static uint32_t layer_number(Picture *picture, const char *layer)
     return (uint32_t)picture->layers.count - 1;
 }
 
-typedef struct {
-    char text[24];
-} Address;
-
-static Address address_of(const Shape *shape)
-{
-    Address address = {{0}};
-    char *out = address.text;
-    for (uintptr_t bits = (uintptr_t)shape; bits; bits >>= 4)
-        *out++ = (char)('a' + (bits & 15));
-    return address;
-}
-
 static void add_shape(Report *report, const Shape *shape, bool is_boundary)
 {
     Picture *picture = report->state;
@@ -136,7 +124,7 @@ static void add_shape(Report *report, const Shape *shape, bool is_boundary)
     drawn.title =
         labels->group->layer ? arena_format(arena, "%s, on %s", drawn.label, labels->group->layer) : drawn.label;
     PUSH_IN(arena, panel->shapes, arena_copy(arena, &drawn, sizeof drawn));
-    string_map_add(&panel->by_address, address_of(shape).text, arena)->value = panel->shapes.count;
+    shape_number_set(&panel->by_address, shape, panel->shapes.count, arena);
     panel->box = box3_join(panel->box, drawn.box);
     panel->dims = MAX(panel->dims, shape->dims);
     picture->has_boundaries |= is_boundary;
@@ -148,10 +136,9 @@ static void add_shape(Report *report, const Shape *shape, bool is_boundary)
 static Drawn *drawn_of(Report *report, const Shape *shape)
 {
     Picture *picture = report->state;
-    const StringMapEntry *slot =
-        picture->panels.count ? string_map_find(&LAST(picture->panels)->by_address, address_of(shape).text) : NULL;
-    if (slot)
-        return LAST(picture->panels)->shapes.items[slot->value - 1];
+    size_t number = picture->panels.count ? shape_number(&LAST(picture->panels)->by_address, shape) : 0;
+    if (number)
+        return LAST(picture->panels)->shapes.items[number - 1];
     add_shape(report, shape, false);
     return LAST(LAST(picture->panels)->shapes);
 }
@@ -166,19 +153,6 @@ static const Explanation *copy_explanation(const Explanation *given, Arena *aren
         copy->pieces[side].vertices =
             arena_copy(arena, given->pieces[side].vertices, given->pieces[side].count * sizeof(Vec2));
     return copy;
-}
-
-static const char *measure_text(const Result *result, Arena *arena)
-{
-    NumberText length = number_rounded(result->length, 3);
-    if (result->is_duplicate || !result->measured)
-        return result_kind(result);
-    if (result->status == STATUS_NEAR)
-        return arena_format(arena, "gap %s, should be %s", length.text, number_rounded(result->clearance, 3).text);
-    if (result->status == STATUS_TOUCH)
-        return "touching";
-    return arena_format(arena, "%s by %s%s", status_name(result->status), result->depth_is_bound ? "at most " : "",
-                        length.text);
 }
 
 static void add_result(Report *report, const Result *result, Buffer *out)
@@ -198,9 +172,9 @@ static void add_result(Report *report, const Result *result, Buffer *out)
                    {shapes[0], shapes[1]},
                    result->status,
                    .length = result->length,
-                   .clearance = result->clearance,
+                   .rank = result_rank(result),
                    .title = result_title(result, &panel->arena),
-                   .measure = measure_text(result, &panel->arena),
+                   .measure = result_caption(result, &panel->arena),
                    .axis = result->axis};
     if (!result->measured) {
         mark->at = mark->end = mix3(shapes[0]->box.low, shapes[0]->box.high, 0.5);

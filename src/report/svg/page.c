@@ -294,19 +294,14 @@ static void add_close_up(Page *page, const Mark *mark, Vec2 at)
     svg_text(canvas.out, (Vec2){at.x, at.y + 42}, "small", title_of(page, panel, 36), SIZE_MAX);
 }
 
-/* The worst first: what is outside or overlaps by its size, then gaps by their shortfall, then touches. Returns how
- * many get a number. */
+/* Puts the worst first. Returns how many get a number. */
 static size_t rank_marks(Picture *picture)
 {
     size_t count = picture->marks.count, numbered = 0;
     Ranked *order = NEW(picture->arena, Ranked, count);
     Mark **given = arena_copy(picture->arena, picture->marks.items, count * sizeof(Mark *));
-    for (size_t i = 0; i < count; i++) {
-        Status status = given[i]->status;
-        order[i] =
-            (Ranked){status == STATUS_TOUCH ? 2 : status == STATUS_NEAR,
-                     status == STATUS_NEAR ? given[i]->length - given[i]->clearance : -given[i]->length, (uint32_t)i};
-    }
+    for (size_t i = 0; i < count; i++)
+        order[i] = (Ranked){given[i]->rank.major, given[i]->rank.minor, (uint32_t)i};
     sort_ranked(order, count, picture->arena);
     for (size_t i = 0; i < count; i++) {
         Mark *mark = picture->marks.items[i] = given[order[i].index];

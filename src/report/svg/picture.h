@@ -1,5 +1,6 @@
 /* What the SVG report gathers during a run and draws at its end. Shapes are copied, since scenes are freed. */
 #pragma once
+#include "base/sort.h"
 #include "base/string_map.h"
 #include "report/report.h"
 
@@ -28,7 +29,8 @@ typedef struct {
     Drawn *shapes[2]; /* the same twice if the result has no `b` */
     Status status;
     Vec3 at, end; /* where it is, and where its arrow or gap ends */
-    double length, clearance;
+    double length;
+    Ranked rank;
     bool is_shown;
     const char *title, *measure;
     const Explanation *explanation;
