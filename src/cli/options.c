@@ -137,13 +137,13 @@ static const char *take_setting(Options *options, const Setting *setting, const 
                  is_path ? path_beside(options->rules.path, setting->value, &options->arena) : setting->value);
 }
 
-static const char *check_together(const Options *options)
+static const char *check_together(Options *options)
 {
     const Config *config = &options->config;
-    const char *const named[] = {config->pairs, config->against, config->within, options->rules.path, config->baseline};
+    FileNames read = serving_files_and(config, config->files, &options->arena);
     size_t readers = 0;
-    for (size_t i = 0; i < COUNT_OF(named) + config->files.count; i++)
-        readers += text_is(i < COUNT_OF(named) ? named[i] : config->files.items[i - COUNT_OF(named)], "-");
+    for (size_t i = 0; i < read.count; i++)
+        readers += text_is(read.items[i], "-");
     if (readers > 1)
         return "standard input can be read only once; name a file for the others";
     if (config->pairs && config->against)
@@ -166,7 +166,6 @@ static void complete(Options *options)
 {
     Config *config = &options->config;
     config->threads = threads_within_limits(config->threads ? config->threads : MIN(os_cores(), LIMIT_THREADS));
-    config->rules = &options->rules;
     for (size_t i = 0; i < options->report_count; i++)
         if (text_is(options->reports[i].path, "-"))
             options->reports[i].path = NULL;
@@ -186,6 +185,7 @@ static void complete(Options *options)
 const char *options_parse(Options *options, int argc, char **argv)
 {
     *options = (Options){.config = DEFAULT_CONFIG, .reports = {{&reporter_jsonl, NULL}}, .report_count = 1};
+    options->config.rules = &options->rules;
     bool given[MOST_OPTIONS] = {0};
     const char *problem = take_command_line(options, argc, argv, given);
     if (problem || options->help || options->version)

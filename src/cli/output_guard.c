@@ -26,43 +26,50 @@ static bool collide(const Target *a, const Target *b)
     return a->status.kind == FILE_REGULAR && is_same_file(a->status, b->status) && (a->resolved || b->resolved);
 }
 
-static const char *found_input_at(Options *options, FileStatus output)
+/* What the run reads. Directories are walked once, and only if an output already holds something. */
+typedef struct {
+    FileNames named;
+    Inputs found;
+    bool is_walked;
+} Sources;
+
+static const char *found_input_at(Options *options, Sources *sources, FileStatus output)
 {
-    Inputs inputs =
-        output.kind == FILE_REGULAR && output.size ? inputs_list(&options->config, &options->arena) : (Inputs){0};
-    for (const InputFile *file = inputs.files.items; file != END(inputs.files); file++)
+    if (!sources->is_walked)
+        sources->found = inputs_list(&options->config, &options->arena);
+    sources->is_walked = true;
+    for (const InputFile *file = sources->found.files.items; file != END(sources->found.files); file++)
         if (is_same_file(output, file_status(file->path)) && !file_is_report(file->path) &&
             file_holds_geometry(file->path))
             return file->path;
     return NULL;
 }
 
-static const char *input_at(Options *options, FileStatus output)
+static const char *input_at(Options *options, Sources *sources, FileStatus output)
 {
-    const Config *config = &options->config;
-    const char *const named[] = {config->pairs, config->against, config->within, options->rules.path, config->baseline};
-    for (size_t i = 0; i < COUNT_OF(named) + config->files.count && output.kind == FILE_REGULAR; i++) {
-        const char *path = i < COUNT_OF(named) ? named[i] : config->files.items[i - COUNT_OF(named)];
-        if (path && is_same_file(output, text_is(path, "-") ? descriptor_status(OS_STDIN) : file_status(path)))
+    if (output.kind != FILE_REGULAR)
+        return NULL;
+    for (size_t i = 0; i < sources->named.count; i++) {
+        const char *path = sources->named.items[i];
+        if (is_same_file(output, text_is(path, "-") ? descriptor_status(OS_STDIN) : file_status(path)))
             return file_label(path);
     }
-    return found_input_at(options, output);
+    return output.size ? found_input_at(options, sources, output) : NULL;
 }
 
 static bool would_destroy(const Options *options, const Target *target)
 {
     if (!target->resolved || target->status.kind != FILE_REGULAR)
         return false;
-    char head[512];
-    file_read_head(target->name, head, sizeof head);
     /* A dump cannot be told from a scene that someone wrote, so only a dump may replace one. */
-    bool is_own = report_is_recognised(head) || (options->dump && dump_is_recognised(head));
+    bool is_own = file_is_report(target->name) || (options->dump && file_is_dump(target->name));
     return !is_own && file_holds_geometry(target->name);
 }
 
 const char *outputs_problem(Options *options)
 {
     Arena *arena = &options->arena;
+    Sources sources = {serving_files_and(&options->config, options->config.files, arena)};
     Target targets[MOST_REPORTS];
     size_t first = options->quiet && !options->summary && !options->reports[0].path; /* then nothing goes there */
     for (size_t i = first; i < options->report_count; i++) {
@@ -71,7 +78,7 @@ const char *outputs_problem(Options *options)
         for (size_t k = first; k < i; k++)
             if (collide(target, &targets[k]))
                 return arena_format(arena, "two outputs go to %s; give each a file of its own", target->name);
-        const char *input = input_at(options, target->status);
+        const char *input = input_at(options, &sources, target->status);
         if (input)
             return arena_format(arena, "the output %s is the same file as the input %s; name another", target->name,
                                 input);

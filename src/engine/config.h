@@ -39,6 +39,19 @@ typedef struct {
         .expected_shapes = -1                                                                         \
     }
 
+/* The files that options name for the run to read, followed by `more`. */
+static inline FileNames serving_files_and(const Config *config, FileNames more, Arena *arena)
+{
+    const char *const named[] = {config->pairs, config->against, config->within, config->rules->path, config->baseline};
+    FileNames files = {0};
+    for (size_t i = 0; i < COUNT_OF(named); i++)
+        if (named[i])
+            PUSH_IN(arena, files, named[i]);
+    for (size_t i = 0; i < more.count; i++)
+        PUSH_IN(arena, files, more.items[i]);
+    return files;
+}
+
 static inline bool config_has_boundaries(const Config *config)
 {
     return config->within || config->read.filters.boundaries.count || config->bounds_from_file || config->bounds_dims ||

@@ -1,25 +1,13 @@
 #include "engine/inputs.h"
 #include "base/files.h"
 #include "read/registry.h"
-#include "report/report.h"
 
-bool file_is_report(const char *path)
+static bool is_among(FileNames files, const char *path)
 {
-    char head[512];
-    file_read_head(path, head, sizeof head);
-    return report_is_recognised(head);
-}
-
-/* The rules, the baseline and the outputs may well lie among the levels. */
-static bool serves_the_run(const Config *config, const char *path)
-{
-    const char *const named[] = {config->rules->path, config->baseline, config->pairs, config->against, config->within};
     FileStatus status = file_status(path);
-    for (size_t i = 0; i < COUNT_OF(named) + config->outputs.count; i++) {
-        const char *other = i < COUNT_OF(named) ? named[i] : config->outputs.items[i - COUNT_OF(named)];
-        if (other && is_same_file(status, file_status(other)))
+    for (size_t i = 0; i < files.count; i++)
+        if (is_same_file(status, file_status(files.items[i])))
             return true;
-    }
     return false;
 }
 
@@ -39,6 +27,8 @@ static bool is_included(const Config *config, const char *directory, const char 
 
 static void add_directory(Inputs *inputs, const Config *config, const char *directory, Arena *arena)
 {
+    /* The rules, the baseline and the outputs may well lie among the levels. */
+    FileNames passed_over = serving_files_and(config, config->outputs, arena);
     FoundFiles found = {0};
     size_t before = inputs->files.count;
     directory_list(directory, &found, arena);
@@ -49,7 +39,7 @@ static void add_directory(Inputs *inputs, const Config *config, const char *dire
                 arena, inputs->errors,
                 (Diagnostic){{file->path},
                              arena_format(arena, "cannot list it: %s; check its permissions", strerror(file->error))});
-        else if (is_included(config, directory, file->path, kind) && !serves_the_run(config, file->path))
+        else if (is_included(config, directory, file->path, kind) && !is_among(passed_over, file->path))
             PUSH_IN(arena, inputs->files, (InputFile){file->path, kind != NAME_SURE && !file->error});
     }
     if (inputs->files.count == before && !config->allow_empty)

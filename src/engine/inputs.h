@@ -14,6 +14,3 @@ typedef struct {
 } Inputs;
 
 Inputs inputs_list(const Config *config, Arena *arena);
-
-/* Whether the file starts as one of satcheck's own reports. */
-bool file_is_report(const char *path);

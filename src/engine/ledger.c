@@ -1,6 +1,6 @@
 #include "engine/ledger.h"
-#include "engine/inputs.h"
 #include "read/sniff.h"
+#include "report/report.h"
 
 /* A file can have a new key or layer in every record. Past this many, only the entries that warn are kept. */
 enum { MOST_QUIET_ENTRIES = 10000, LAYERS_LISTED = 30, CLASSES_KEPT = 1000 };

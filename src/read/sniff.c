@@ -15,15 +15,31 @@ static bool xml_holds_geometry(Arena *arena, const char *at)
 }
 
 /* A document cannot be parsed from its start alone, and a level need not be, so these go by their keys. */
+static const struct {
+    const char *quoted;
+    bool tells_geometry, opens_level;
+} keys[] = {
+    {"\"__header__\"", .tells_geometry = true, .opens_level = true},
+    {"\"compressionlevel\"", .tells_geometry = true, .opens_level = true},
+    {"\"infinite\"", .tells_geometry = true, .opens_level = true},
+    {"\"tiledversion\"", .opens_level = true},
+    {"\"tilewidth\"", .tells_geometry = true},
+    {"\"tilelayer\"", .tells_geometry = true},
+    {"\"objectgroup\"", .tells_geometry = true},
+    {"\"jsonVersion\"", .tells_geometry = true},
+    {"\"layerInstances\"", .tells_geometry = true},
+    {"\"coordinates\"", .tells_geometry = true},
+    {"\"vertices\"", .tells_geometry = true},
+    {"\"file_name\"", .tells_geometry = true},
+    {"\"arcs\"", .tells_geometry = true},
+    {"\"accessors\"", .tells_geometry = true},
+};
+
 static bool has_telling_key(const char *text)
 {
-    static const char *const keys[] = {
-        "\"tilewidth\"",   "\"compressionlevel\"", "\"tilelayer\"",   "\"objectgroup\"", "\"__header__\"",
-        "\"jsonVersion\"", "\"layerInstances\"",   "\"coordinates\"", "\"vertices\"",    "\"file_name\"",
-        "\"arcs\"",        "\"accessors\"",        "\"infinite\""};
     for (size_t i = 0; i < COUNT_OF(keys); i++)
-        for (const char *at = text; (at = strstr(at, keys[i])); at++)
-            if (*skip_spaces(at + strlen(keys[i])) == ':')
+        for (const char *at = text; keys[i].tells_geometry && (at = strstr(at, keys[i].quoted)); at++)
+            if (*skip_spaces(at + strlen(keys[i].quoted)) == ':')
                 return true;
     return false;
 }
@@ -82,12 +98,10 @@ bool file_holds_geometry(const char *path)
 
 bool file_is_damaged(const char *path)
 {
-    static const char *const signs[] = {"\"compressionlevel\"", "\"tiledversion\"", "\"infinite\"",
-                                        "\"__header__\"",       "\n<<<<<<< ",       "\noid sha256:"};
     char head[4096] = "\n";
     file_read_head(path, head + 1, sizeof head - 1);
-    for (size_t i = 0; i < COUNT_OF(signs); i++)
-        if (strstr(head, signs[i]))
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        if (keys[i].opens_level && strstr(head, keys[i].quoted))
             return true;
-    return false;
+    return strstr(head, "\n<<<<<<< ") || strstr(head, "\noid sha256:"); /* a merge conflict, or a Git LFS pointer */
 }

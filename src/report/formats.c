@@ -1,4 +1,5 @@
 /* The table of output formats. */
+#include "base/files.h"
 #include "base/text.h"
 #include "report/report.h"
 
@@ -25,8 +26,10 @@ static bool opens_with(const char *head, const char *opening)
     return strncmp(head, opening, length) == 0 && (!opening[length] || strstr(head, opening + length + 1));
 }
 
-bool report_is_recognised(const char *head)
+bool file_is_report(const char *path)
 {
+    char head[512];
+    file_read_head(path, head, sizeof head);
     for (size_t i = 0; i < COUNT_OF(reporters); i++)
         for (const Reporter *kind = reporters[i]; kind; kind = kind->inspection)
             if (kind->opening && opens_with(head, kind->opening))
@@ -34,8 +37,10 @@ bool report_is_recognised(const char *head)
     return false;
 }
 
-bool dump_is_recognised(const char *head)
+bool file_is_dump(const char *path)
 {
+    char head[16];
+    file_read_head(path, head, sizeof head);
     return starts_with(head, "{\"id\":\"") || starts_with(head, "{\"a\":{\"id\":\"");
 }
 

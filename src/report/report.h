@@ -53,9 +53,9 @@ const Reporter *reporter_named(const char *name);
 /* Their names, as "a, b or c". */
 const char *reporter_names(Arena *arena);
 
-/* Whether a file that starts with this text is a report, or may be a dump. */
-bool report_is_recognised(const char *head);
-bool dump_is_recognised(const char *head);
+/* Whether the file starts as a report does, or as a dump. */
+bool file_is_report(const char *path);
+bool file_is_dump(const char *path);
 
 /* Adds the JSON line of counts. */
 void summary_write(const Tally *tally, Buffer *out);
