@@ -5,6 +5,7 @@ pages = [
   'satcheck-drawings.5',
   'satcheck-formats.5',
   'satcheck-levels.5',
+  'satcheck-meshes.5',
   'satcheck-records.5',
   'satcheck-svg.5',
   'satcheck-rules.5',

@@ -12,6 +12,7 @@ _satcheck() {
     --anchor) words='center corner' ;;
     --angle-unit) words='deg rad' ;;
     --quaternion) words='xyzw wxyz' ;;
+    --parts) words='file object shell' ;;
     --up) words='z y' ;;
     --decimal) words='point comma' ;;
     --also) words='open-lines hatches' ;;
@@ -21,7 +22,7 @@ _satcheck() {
         --baseline --expect-shapes --allow-empty --strict --ignore-warning -f --format
         -o --output --report --brief --detail --explain --summary --inspect --dump -q
         --quiet --exit-zero --from --encoding --unit --columns --anchor --angle-unit
-        --quaternion --up --decimal --solid --hole-layer --also --curve-tolerance
+        --quaternion --up --decimal --parts --solid --hole-layer --also --curve-tolerance
         --join-tolerance --bridge -j --threads -h --help -V --version' ;;
     esac
     mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current")

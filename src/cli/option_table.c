@@ -213,7 +213,8 @@ static const char *input_formats(Arena *arena)
 static const Choice anchors[] = {{"center centre", ANCHOR_CENTER}, {"corner", ANCHOR_CORNER}, {0}},
                     angle_units[] = {{"deg degrees", ANGLES_DEGREES}, {"rad radians", ANGLES_RADIANS}, {0}},
                     quaternions[] = {{"xyzw", QUATERNION_XYZW}, {"wxyz", QUATERNION_WXYZ}, {0}},
-                    ups[] = {{"z Z", UP_Z}, {"y Y", UP_Y}, {0}};
+                    ups[] = {{"z Z", UP_Z}, {"y Y", UP_Y}, {0}},
+                    partings[] = {{"file", PARTS_FILE}, {"object", PARTS_OBJECT}, {"shell", PARTS_SHELL}, {0}};
 
 #define AT(member) offsetof(Options, member)
 #define CONFIG(member) AT(config.member)
@@ -271,6 +272,7 @@ const Option option_table[] = {
     {"quaternion", 0, "xyzw|wxyz", set_choice, READ(quaternion), "the order of its numbers", .choices = quaternions},
     {"up", 0, "z|y", set_choice, READ(up), "the axis that a 3D angle turns about", .choices = ups},
     {"decimal", 0, "point|comma", set_decimal, 0, "the decimal mark of a CSV file"},
+    {"parts", 0, "file|object|shell", set_choice, READ(parts), "what a shape is in a mesh file", .choices = partings},
     {"solid", 0, "GLOB", add_solid, READ(solid), "tile layers, or class: or prop: of tiles, whose cells are solid"},
     {"hole-layer", 0, "GLOB", add_glob, READ(hole_layers), "layers that hold holes of other layers"},
     {"also", 0, "KIND", add_also, 0, "check a drawing's open-lines or hatches too"},

@@ -110,6 +110,7 @@ static void complete_read_options(Run *run)
     read->keep_params = config->task == TASK_LIST;
     read->keep_bounds = config->task == TASK_CHECK && (config->bounds_from_file || run->rules.names_bounds);
     read->keep_left_out = run->delivery.sink->keeps_shapes;
+    read->file_is_part = config->merge || config->against;
     read->keep_all_properties = config->test.duplicates;
     read->lists_layers = config->task == TASK_INSPECT;
     read->filters.has_kinds = read->finds_frames || config->unions.count;

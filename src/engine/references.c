@@ -82,6 +82,7 @@ static ReadOptions reference_options(const Run *run)
     const Format *named = format_named(or_empty(options.format));
     options.format = named && named->parse ? options.format : NULL;
     options.filters.spares_unlayered = false;
+    options.file_is_part = true;
     return options;
 }
 

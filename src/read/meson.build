@@ -72,6 +72,8 @@ sources += files(
   'ldtk/layer.c',
   'ldtk/ldtk.c',
   'level.c',
+  'mesh/model.c',
+  'mesh/rounding.c',
   'options.c',
   'parsed_chunk.c',
   'record/geometry_text.c',

@@ -29,6 +29,10 @@ typedef struct {
     bool is_plan;      /* open lines are obstacles even on a part of another layer, as walls are on a floor */
     bool finds_frames; /* a drawing's outermost rectangles around other outlines are shapes of KIND_FRAME */
 
+    /* Meshes. */
+    enum { PARTS_UNSET, PARTS_FILE, PARTS_OBJECT, PARTS_SHELL } parts;
+    bool file_is_part; /* files are checked against each other, so one with a single object is not split */
+
     /* What the run needs kept. Anything else must cost no time or memory. */
     bool keep_params;
     bool keep_bounds, keep_left_out, keep_ancestors, lists_layers;

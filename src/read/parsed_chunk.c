@@ -11,6 +11,7 @@ void parsed_begin(ParsedChunk *parsed, const Input *input)
     string_map_release(&parsed->entry_items);
     arena_clear(&parsed->entry_keys);
     parsed->json = NULL;
+    parsed->open_meshes = NULL;
     parsed->format = input->format;
     parsed->unit = input->options->unit;
     parsed->layers_ignore_case = parsed->serves_others = false;
@@ -21,11 +22,27 @@ void parsed_begin(ParsedChunk *parsed, const Input *input)
     memset(parsed->recent_labels, 0, sizeof parsed->recent_labels);
 }
 
+/* Until now the entry's message has only named the first shape. */
+static void word_open_meshes(ParsedChunk *parsed, bool are_all)
+{
+    AccountEntry *entry = parsed->open_meshes;
+    const char *which = parsed_format(parsed, "a mesh, %s, is", entry->message);
+    if (entry->count > 1)
+        which = parsed_format(parsed, "%s%llu meshes, such as %s, are", are_all ? "" : "at least ",
+                              (unsigned long long)entry->count, entry->message);
+    entry->message = parsed_format(parsed,
+                                   "%s open, and a shape wholly inside an open mesh is not found; close the holes, or "
+                                   "pass --ignore-warning open-mesh if a surface is meant",
+                                   which);
+}
+
 void input_parse(const Input *input, const Chunk *chunk, ParsedChunk *parsed)
 {
     parsed_begin(parsed, input);
     if (input->format && (chunk->text.count || !chunk->problem))
         input->format->parse(parsed, chunk);
+    if (parsed->open_meshes)
+        word_open_meshes(parsed, chunk->last);
     if (text_take_decoding_failure())
         parsed_error(parsed, 0,
                      "some text is not UTF-8, and this system's iconv lacks " STRAY_BYTE_ENCODING
@@ -279,6 +296,25 @@ static inline void take_mishaps(ParsedChunk *parsed, const Tags *tags)
         tell_mishaps(parsed, tags);
 }
 
+__attribute__((noinline)) static void count_open_mesh(ParsedChunk *parsed, const Tags *tags)
+{
+    if (parsed_drops_whole(parsed, tags))
+        return;
+    AccountEntry *entry = parsed_enter(parsed, ENTRY_DOUBT, span_of("open mesh"), (Span){0}, NULL, tags->line);
+    if (parsed->open_meshes)
+        return;
+    parsed->open_meshes = entry;
+    entry->code = WARN_OPEN_MESH;
+    entry->source = tags->source;
+    entry->message = tags->id.length ? parsed_format(parsed, "'%s'", parsed_excerpt(parsed, tags->id)) : "this one";
+}
+
+static inline void take_open_mesh(ParsedChunk *parsed, const Tags *tags, const Shape *shape)
+{
+    if (shape && shape_needs_triangles(shape) && shape_has_open_mesh(shape))
+        count_open_mesh(parsed, tags);
+}
+
 void parsed_refuse_shape(ParsedChunk *parsed, const Tags *tags, const char *problem)
 {
     take_mishaps(parsed, tags);
@@ -290,6 +326,7 @@ void parsed_refuse_shape(ParsedChunk *parsed, const Tags *tags, const char *prob
 static void add_labelled(ParsedChunk *parsed, const Tags *tags, Shape *shape)
 {
     take_mishaps(parsed, tags);
+    take_open_mesh(parsed, tags, shape);
     if (shape)
         parsed_add(parsed, (Item){ITEM_SHAPE, .shape = shape, .scene = kept_text(parsed, tags->scene)});
     else
@@ -353,6 +390,7 @@ void parsed_set_side(ParsedChunk *parsed, ListedPair *pair, int side, Tags *tags
     const char *name = names[side];
     Shape *shape = pair->shapes[side] = def ? make_shape(parsed, tags, def) : NULL;
     take_mishaps(parsed, tags);
+    take_open_mesh(parsed, tags, shape);
     if (shape) {
         shape->id = shape->id ? shape->id : name;
         return;

@@ -91,6 +91,7 @@ struct ParsedChunk {
     StringMap entry_items; /* by account_key(): an item, from 1 */
     Buffer entry_key;
     Arena entry_keys;
+    AccountEntry *open_meshes;
     JsonMemory *json; /* the JSON reader's own, if the chunk is JSON */
 
     /* What the reader says of the file, before it adds shapes. */
