@@ -56,6 +56,7 @@ cli_tests = [
   'results',
   'rules',
   'sheets',
+  'solids',
   'svg',
   'synonyms',
   'threads',

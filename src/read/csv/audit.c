@@ -4,6 +4,10 @@
 #include "read/record/vocabulary.h"
 #include "read/wkt/simple_features.h"
 
+#define SIZE_ROLES                                                                                       \
+    (ROLE_BIT(ROLE_HX) | ROLE_BIT(ROLE_HY) | ROLE_BIT(ROLE_HZ) | ROLE_BIT(ROLE_SX) | ROLE_BIT(ROLE_SY) | \
+     ROLE_BIT(ROLE_SZ) | ROLE_BIT(ROLE_HEIGHT) | ROLE_BIT(ROLE_LENGTH))
+
 typedef enum { LIKE_POINT, LIKE_LINE, LIKE_ROUND, LIKE_CAPSULE, LIKE_BOX, LIKE_OUTLINE } Likeness;
 
 static Likeness likeness_of_type(ShapeType type)
@@ -91,6 +95,30 @@ static bool is_in_place(RowRecord *row, const Columns *side, const ShapeDef *def
     return !(outline_spans(first, 0, 0) && outline_spans(first, 1, 0)) && is_well_known(row, side);
 }
 
+/* Whether it is a cylinder or a capsule that was given by its height. */
+static bool is_upright(const RowRecord *row, const Columns *side, const ShapeDef *def)
+{
+    return type_has_axis(def->type) && !row->from_corners && !filled(row, side, ROLE_GEOMETRY);
+}
+
+/* Of a size on a sphere or a cylinder. */
+static const char *why_size_matters(RowRecord *row, const Columns *side, const ShapeDef *def, Role role)
+{
+    const ShapeParams *m = &def->params;
+    Role named = row->table->columns.items[side->of[role]].meaning.role;
+    double size = 0;
+    if (!cell_value(row_cell(row->row, side->of[role]), &size))
+        return NULL;
+    size *= role == ROLE_HX || role == ROLE_HY || role == ROLE_HZ ? 2 : 1;
+    bool may_be_cylinder = named == ROLE_HEIGHT && !filled(row, side, ROLE_TYPE);
+    if (size_repeats(size, 2 * m->radius) && !may_be_cylinder)
+        return NULL;
+    if (def->type == SHAPE_SPHERE)
+        return named == ROLE_HEIGHT ? "a sphere has no height, as the type \"cylinder\" has" : NULL;
+    double height = def->span == SPAN_OF_ENDS ? distance3(m->first, m->second) : 2 * length3(m->second);
+    return size_repeats(size, height) ? NULL : "the cylinder has no such size";
+}
+
 /* Why a number that the shape did not use may matter, or NULL if it only describes the shape. */
 static const char *why_it_matters(RowRecord *row, const Columns *side, const ShapeDef *def, Role role)
 {
@@ -126,8 +154,12 @@ static const char *why_it_matters(RowRecord *row, const Columns *side, const Sha
             return in_cell ? "a geometry is not widened" : "the shape has no radius";
         return like == LIKE_OUTLINE && !in_cell ? "an outline has no radius" : NULL;
     }
+    if ((role == ROLE_DX || role == ROLE_DY) && is_upright(row, side, def))
+        return "only an angle or a quaternion turns the shape";
     if (role == ROLE_DX || role == ROLE_DY)
         return like == LIKE_BOX && !(row->read & ROLE_BIT(ROLE_ANGLE)) ? "a box is turned only by an angle" : NULL;
+    if ((def->type == SHAPE_SPHERE || def->type == SHAPE_CYLINDER) && !in_cell && role_in(role, SIZE_ROLES))
+        return why_size_matters(row, side, def, role);
     Role named = column->meaning.role;
     if (named == ROLE_WIDTH && is_thin)
         return "lines and points have no width";
@@ -172,6 +204,7 @@ static void audit_type(RowRecord *row, const Column *column, Span cell, const Sh
     bool differs = word_in(folded, ROUND_TYPES OTHER_TYPES)
                        ? like == LIKE_BOX
                        : said != like && !(said == LIKE_BOX && like == LIKE_OUTLINE);
+    differs |= type == SHAPE_CYLINDER && def->dims == 3 && (like == LIKE_ROUND || def->type == SHAPE_CAPSULE);
     /* Among other words, "path" or "ball" may well be a layer. */
     if (!differs || filled(row, &row->table->sides[column->meaning.side], ROLE_GEOMETRY) ||
         (*column->odd_type && !column->mostly_types && !word_in(folded, "circle sphere capsule polyline " ROUND_TYPES)))
@@ -239,7 +272,8 @@ static bool hint_matters(RowRecord *row, const Columns *side, const ShapeDef *de
     switch (column->hint.kind) {
     case HINT_TURN:
         /* A line's bearing, or a second angle, only describes the shape. */
-        return can_turn && like != LIKE_LINE && like != LIKE_CAPSULE && !(row->read & ROLE_BIT(ROLE_QW)) &&
+        return can_turn && like != LIKE_LINE && (like != LIKE_CAPSULE || is_upright(row, side, def)) &&
+               !(row->read & ROLE_BIT(ROLE_QW)) &&
                (!(row->read & ROLE_BIT(ROLE_ANGLE)) || def->dims == 3 || def->params.rotation.values[0] == 0) &&
                !is_in_place(row, side, def);
     case HINT_FLAG:
@@ -247,6 +281,8 @@ static bool hint_matters(RowRecord *row, const Columns *side, const ShapeDef *de
     case HINT_SIZE:
         if (like == LIKE_LINE)
             return role == ROLE_WIDTH || role == ROLE_RADIUS || role == ROLE_DIAMETER;
+        if (def->type == SHAPE_CYLINDER)
+            return role == ROLE_RADIUS || role == ROLE_DIAMETER;
         if (like == LIKE_POINT)
             return role != ROLE_HEIGHT && role != ROLE_DEPTH;
         return like == LIKE_BOX && shifts_sizes(row->table, side, column);

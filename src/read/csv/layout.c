@@ -49,8 +49,20 @@ static void move_role(Columns *side, Role from, Role to)
     side->of[from] = NO_COLUMN;
 }
 
+static bool may_have_heights(const Columns *side)
+{
+    return has_role(side, ROLE_TYPE) && (has_role(side, ROLE_RADIUS) || has_role(side, ROLE_DIAMETER));
+}
+
+static void keep_unless_moved(Columns *side, Role role, int column)
+{
+    if (column != side->of[ROLE_SX] && column != side->of[ROLE_SY] && column != side->of[ROLE_SZ])
+        side->of[role] = column;
+}
+
 static void resolve_sizes(Columns *side, const ReadOptions *options)
 {
+    int height = side->of[ROLE_HEIGHT], length = side->of[ROLE_LENGTH];
     /* The named sizes that there are go to x, y and z in this order. Furniture is given as width, depth, height. */
     Role sizes[] = {ROLE_LENGTH, ROLE_WIDTH, ROLE_HEIGHT, ROLE_DEPTH};
     if (side->of[ROLE_DEPTH] < side->of[ROLE_HEIGHT] && !(has_role(side, ROLE_LENGTH) && has_role(side, ROLE_WIDTH)))
@@ -65,6 +77,11 @@ static void resolve_sizes(Columns *side, const ReadOptions *options)
             axis++;
         if (has_role(side, sizes[i]) && axis < 3)
             move_role(side, sizes[i], role_along(ROLE_SX, axis++));
+    }
+    /* Where the boxes have sizes of their own, these are left for the cylinders and capsules. */
+    if (may_have_heights(side)) {
+        keep_unless_moved(side, ROLE_HEIGHT, height);
+        keep_unless_moved(side, ROLE_LENGTH, length);
     }
     side->either_order = has_role(side, ROLE_TOP) && has_role(side, ROLE_BOTTOM);
     move_role(side, has_role(side, ROLE_TOP) ? ROLE_TOP : ROLE_BOTTOM, ROLE_YMIN);
@@ -155,6 +172,11 @@ static uint64_t roles_in_use(const Table *table, const Sample *sample, int at)
     return (TEXT_ROLES | NUMBER_ROLES | ROLE_BIT(ROLE_VERTEX)) & ~of_vertices & ~NAMED_SIZE_ROLES;
 }
 
+static bool is_upright_size(const Columns *side, Role role)
+{
+    return (role == ROLE_HEIGHT || role == ROLE_LENGTH) && may_have_heights(side);
+}
+
 static void mark_used(Table *table, const Sample *sample, int at)
 {
     Columns *side = &table->sides[at];
@@ -165,7 +187,7 @@ static void mark_used(Table *table, const Sample *sample, int at)
         if (!has_role(side, role))
             continue;
         Column *column = &table->columns.items[side->of[role]];
-        column->used |= role_in(role, roles);
+        column->used |= role_in(role, roles) || (role_in(ROLE_RADIUS, roles) && is_upright_size(side, role));
         column->audited |= makes_shapes && role_in(role, placing);
         side->numbers |= makes_shapes ? ROLE_BIT(role) & placing : 0;
     }

@@ -155,7 +155,7 @@ static bool take_ends(RowRecord *row, const Columns *side, ShapeType type, Shape
         def->type = type == SHAPE_OBB ? SHAPE_AABB : type;
     if (type == SHAPE_RAY)
         m->second = sub3(m->second, m->first);
-    return def->type != SHAPE_CAPSULE || take_radius(row, side, &m->radius);
+    return !type_has_axis(def->type) || take_radius(row, side, &m->radius);
 }
 
 static bool take_vertices(RowRecord *row, const Columns *side, ShapeType type, ShapeDef *def)
@@ -186,17 +186,16 @@ static bool take_vertices(RowRecord *row, const Columns *side, ShapeType type, S
             return record_fail(&row->record, "corner %zu has a z, but the first has none; fill it in", i + 1);
     if (count == 1 && type == SHAPE_TYPE_COUNT && (filled(row, side, ROLE_SX) || filled(row, side, ROLE_HX)))
         return record_fail(&row->record, "it has one corner and a size; give a box's position as cx,cy or xmin,ymin");
-    if (count == 2 && type != SHAPE_POLYGON && type != SHAPE_POLYLINE && type != SHAPE_POLYHEDRON &&
+    if (count == 2 && type != SHAPE_POLYGON && type != SHAPE_POLYLINE && !type_has_faces(type) &&
         type != SHAPE_CIRCLE && type != SHAPE_SPHERE && type != SHAPE_POINT)
         return take_ends(row, side, type, def);
-    if (count == 1 && is_round(row, side)) {
+    if (count == 1 && is_round(row, side) && type != SHAPE_CYLINDER) {
         *def = (ShapeDef){.type = dims == 3 ? SHAPE_SPHERE : SHAPE_CIRCLE, .dims = (int)dims};
         memcpy(&def->params.first, numbers, dims * sizeof *numbers);
         return take_radius(row, side, &def->params.radius);
     }
-    bool fits = type == SHAPE_TYPE_COUNT || type == SHAPE_POLYGON || type == SHAPE_POLYLINE ||
-                type == SHAPE_POLYHEDRON || (type == SHAPE_POINT && count == 1) ||
-                ((type == SHAPE_OBB || type == SHAPE_AABB) && count >= 4);
+    bool fits = type == SHAPE_TYPE_COUNT || type == SHAPE_POLYGON || type == SHAPE_POLYLINE || type_has_faces(type) ||
+                (type == SHAPE_POINT && count == 1) || ((type == SHAPE_OBB || type == SHAPE_AABB) && count >= 4);
     return fits || record_fail(&row->record, "a %s cannot have %zu corners; correct the type or the corners",
                                shape_type_names[type], count);
 }
@@ -222,6 +221,48 @@ static bool take_placed(RowRecord *row, const Columns *side, ShapeType type, Sha
     if (def->type == SHAPE_RAY)
         return take_vector(row, side, direction, def->dims, &def->params.second);
     return def->type == SHAPE_POINT || take_radius(row, side, &def->params.radius);
+}
+
+/* Returns the role that a filled column of this name has come to play, or ROLE_NONE. */
+static Role role_of_size(const RowRecord *row, const Columns *side, Role named)
+{
+    const Role roles[] = {named, ROLE_SX, ROLE_SY, ROLE_SZ};
+    for (size_t i = 0; i < COUNT_OF(roles); i++)
+        if (filled(row, side, roles[i]) && row->table->columns.items[side->of[roles[i]]].meaning.role == named)
+            return roles[i];
+    return ROLE_NONE;
+}
+
+/* As in JSON, only a cylinder's length is its height. */
+static bool take_height(RowRecord *row, const Columns *side, const ShapeDef *def, double *height)
+{
+    Role role = role_of_size(row, side, ROLE_HEIGHT);
+    if (role == ROLE_NONE && def->type == SHAPE_CYLINDER)
+        role = role_of_size(row, side, ROLE_LENGTH);
+    if (role == ROLE_NONE)
+        role = role_of_size(row, side, def->dims == 2 || row->record.parsed->options->up == UP_Y ? ROLE_SY : ROLE_SZ);
+    if (role != ROLE_NONE)
+        return take_number(row, side, role, height);
+    return record_fail(&row->record,
+                       "a %s needs a height, or its ends in x1,y1,z1,x2,y2,z2; add them, or pass --columns height=NAME",
+                       shape_type_names[def->type]);
+}
+
+static bool take_upright(RowRecord *row, const Columns *side, ShapeType type, ShapeDef *def)
+{
+    Role position = position_role(row, side);
+    ShapeParams *m = &def->params;
+    double height = 0;
+    def->type = type;
+    def->dims = filled(row, side, role_along(position, 2)) ? 3 : 2;
+    if (position == ROLE_XMIN)
+        return record_fail(&row->record, "a %s has no corner; give its centre as cx,cy,cz", shape_type_names[type]);
+    if (!take_vector(row, side, position, def->dims, &m->first) || !take_radius(row, side, &m->radius) ||
+        !take_height(row, side, def, &height) || !take_rotation(row, side, &m->rotation))
+        return false;
+    rotation_about_up(row->record.parsed->options, def->dims, &m->rotation);
+    return upright_from_height(&row->record, def, height,
+                               position == ROLE_CX ? PLACED_BY_CENTER : PLACED_BY_COORDINATES);
 }
 
 /* Annotation tools give a box as two corners, and a circle as its centre and a point of its rim. */
@@ -299,9 +340,8 @@ __attribute__((noinline)) static ShapeRead take_shape(RowRecord *row, const Colu
         !((sized || is_round(row, side) || typed) && filled(row, side, position_role(row, side))))
         return READ_EMPTY;
     if (!typed && sized && is_round(row, side)) {
-        record_fail(
-            &row->record,
-            "it has both a size and a radius; add a type column, or pass --columns radius= or --columns angle=NAME");
+        record_fail(&row->record, "it has both a size and a radius; add a type column, such as with \"cylinder\", or "
+                                  "pass --columns radius= or --columns angle=NAME");
         return READ_FAILED;
     }
     bool read = false, only_vertices = side->vertices.count && !has_role(side, ROLE_X) && !has_role(side, ROLE_CX);
@@ -312,6 +352,8 @@ __attribute__((noinline)) static ShapeRead take_shape(RowRecord *row, const Colu
         read = take_box(row, side, def);
     else if (!typed || type == SHAPE_CIRCLE || type == SHAPE_SPHERE || type == SHAPE_RAY || type == SHAPE_POINT)
         read = only_vertices ? take_vertices(row, side, type, def) : take_placed(row, side, placed, def);
+    else if (type_has_axis(type) && filled(row, side, position_role(row, side)))
+        read = take_upright(row, side, type, def);
     else
         record_fail(&row->record, "a %s needs its corners in x1,y1,x2,y2,... or in a geometry column; add them",
                     shape_type_names[type]);

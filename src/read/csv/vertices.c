@@ -2,6 +2,7 @@
 #include "base/number.h"
 #include "base/sort.h"
 #include "read/csv/audit.h"
+#include "read/record/vocabulary.h"
 
 typedef struct {
     Vec3 at;
@@ -202,7 +203,7 @@ static ShapeDef polygons_def(Arena *scratch, const Outline *outline, size_t shel
 static const char *group_def(VertexTable *all, const Group *group, ShapeDef *def)
 {
     ShapeType type = group->type;
-    bool is_3d = type == SHAPE_POLYHEDRON || (all->heights_differ && all->vertices.items[group->first - 1].has_z);
+    bool is_3d = type_has_faces(type) || (all->heights_differ && all->vertices.items[group->first - 1].has_z);
     Outline outline = order_vertices(all, group, is_3d ? 3 : 2);
     *def = (ShapeDef){.type = is_3d ? SHAPE_POLYHEDRON : SHAPE_POLYLINE,
                       .dims = is_3d ? 3 : 2,
@@ -211,7 +212,7 @@ static const char *group_def(VertexTable *all, const Group *group, ShapeDef *def
     size_t shells = 0;
     while (shells < outline.holes.count && !outline.holes.items[shells])
         shells++;
-    if (type == SHAPE_CIRCLE || type == SHAPE_SPHERE || type == SHAPE_CAPSULE || type == SHAPE_RAY)
+    if (type == SHAPE_CIRCLE || type == SHAPE_SPHERE || type_has_axis(type) || type == SHAPE_RAY)
         return parsed_format(all->parsed, "a %s needs columns for its radius or direction; name them with --columns",
                              shape_type_names[type]);
     if (!shells)
@@ -256,12 +257,14 @@ static const char *parts_def(VertexTable *all, const Group *group, ShapeDef *def
         const char *problem = group_def(all, part, def);
         if (problem || groups.count == 1)
             return problem;
-        if (def->dims == 3)
-            return "parts are 2D, but its z varies; pass --columns z= to drop it, or give each part an id";
+        /* Outlines on a map have heights too. */
+        if (def->dims == 3 && !type_has_faces(group->type) && group->type != SHAPE_MULTI)
+            return "its parts are outlines, but its z varies; pass --columns z= to drop it, or give it the type "
+                   "polyhedron if each part is a solid";
         for (size_t i = 0; i < (def->type == SHAPE_MULTI ? def->part_count : 1); i++)
             PUSH_IN(scratch, parts, def->type == SHAPE_MULTI ? def->parts[i] : *def);
     }
-    *def = (ShapeDef){.type = SHAPE_MULTI, .dims = 2, .parts = parts.items, .part_count = parts.count};
+    *def = (ShapeDef){.type = SHAPE_MULTI, .dims = def->dims, .parts = parts.items, .part_count = parts.count};
     return NULL;
 }
 
@@ -354,7 +357,7 @@ static void warn_of_guesses(VertexTable *all)
             "id and name it with --columns id=NAME, or pass --columns id= if they are points",
             sign);
     if (has_role(all->side, ROLE_Z) && !all->heights_differ && all->vertices.count &&
-        all->vertices.items[0].at.z != 0 && all->groups.items[0].type != SHAPE_POLYHEDRON)
+        all->vertices.items[0].at.z != 0 && !type_has_faces(all->groups.items[0].type))
         account_doubt(all->parsed, WARN_DOUBTFUL_READING, "flat", table->first_line,
                       "every z is the same, so the shapes are read as 2D; pass --columns z= to say so");
 }

@@ -1,6 +1,7 @@
 #include "read/json/accounting.h"
 #include "read/json/supply.h"
 #include "read/json/suspects.h"
+#include "read/record/vocabulary.h"
 
 #define WATCHED_KEYS (KEY_BIT(KEY_SCENE) | KEY_BIT(KEY_FILE))
 #define WAIVER "or pass --ignore-warning unused-field"
@@ -92,6 +93,13 @@ static void warn_of_effect(const Entering *entering, const Member *member, HintK
                !entering->are_attributes) {
         account_suspect(parsed, name_of(member), record->line, "the key \"%s\" is ignored, but %s", name,
                         hint_advice(&parsed->scratch, member->match.hint, name));
+    } else if (effect == HINT_SIZE &&
+               may_be_cylinder(entering->shape, member->match.meaning.role == ROLE_NONE ? member->match.hint.role
+                                                                                        : member->match.meaning.role)) {
+        account_suspect(parsed, name_of(member), record->line,
+                        "the key \"%s\" is not applied to this 3D %s, but may resize it; give it \"type\":\"cylinder\" "
+                        "if it is one, " WAIVER,
+                        name, type);
     } else {
         const char *verb = effect == HINT_TURN || effect == HINT_FLAG ? "turn" : "resize";
         account_suspect(parsed, name_of(member), record->line,

@@ -118,6 +118,40 @@ static bool take_ends(ShapeFields *shape)
     return true;
 }
 
+/* URDF and SDF give a cylinder a length. Theirs for a capsule leaves out the caps, and others' does not. */
+static Key height_key(const ShapeFields *shape)
+{
+    bool by_length =
+        shape->def->type == SHAPE_CYLINDER && has(shape, KEY_BIT(KEY_LENGTH)) && !has(shape, KEY_BIT(KEY_HEIGHT));
+    return by_length ? KEY_LENGTH : KEY_HEIGHT;
+}
+
+static bool take_upright(ShapeFields *shape)
+{
+    double height = 0;
+    if (!take_position(shape, KEY_CENTER, true, &shape->def->params.first) || !take_radius(shape) ||
+        !take_number(shape, height_key(shape), &height) || !take_rotation(shape))
+        return false;
+    turn_about_up(shape);
+    UprightPlace place = has(shape, KEY_BIT(KEY_POSITION)) ? PLACED_BY_POSITION : PLACED_BY_COORDINATES;
+    return upright_from_height(shape->record, shape->def, height, has(shape, CENTERS) ? PLACED_BY_CENTER : place);
+}
+
+static bool take_along_axis(ShapeFields *shape)
+{
+    ShapeDef *def = shape->def;
+    if (!has(shape, KEY_BIT(KEY_FROM) | KEY_BIT(KEY_TO) | KEY_BIT(KEY_VERTICES) | KEY_BIT(KEY_A)) &&
+        has(shape, CENTERS | BARE_POSITION | KEY_BIT(KEY_HEIGHT)))
+        return take_upright(shape);
+    if (!take_ends(shape) || !take_radius(shape))
+        return false;
+    if (def->type != SHAPE_CYLINDER || !same3(def->params.first, def->params.second) ||
+        !has(shape, KEY_BIT(KEY_DIRECTION)))
+        return true;
+    def->span = SPAN_OF_DISC;
+    return take_vector(shape, KEY_DIRECTION, &def->params.second);
+}
+
 static bool take_round(ShapeFields *shape, bool typed)
 {
     ShapeDef *def = shape->def;
@@ -181,7 +215,7 @@ bool take_native_geometry(ShapeFields *shape)
         return take_ends(shape);
     case SHAPE_CAPSULE:
     case SHAPE_CYLINDER:
-        return take_ends(shape) && take_radius(shape);
+        return take_along_axis(shape);
     case SHAPE_MULTI:
     case SHAPE_TYPE_COUNT:
         break;

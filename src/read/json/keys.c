@@ -120,8 +120,8 @@ static Key key_nearly_named(const char *folded)
     return *folded == 'r' && one_slip_apart(folded, "rotation") ? KEY_ANGLE : KEY_OTHER;
 }
 
-/* Such a key is never applied, since only the engine knows what it is relative to. KEY_PIVOT stands for an anchor, and
- * KEY_RADIUS for a second one. */
+/* Such a key is never applied, since only the engine knows what it is relative to. KEY_PIVOT stands for an anchor,
+ * KEY_RADIUS for a second one, and KEY_DIRECTION for the axis of a cylinder. */
 static Key key_akin_to(const char *folded)
 {
     static const char *const spaces[] = {"mlocal", "local", "world", "global", "relative", "absolute", "lossy"};
@@ -136,6 +136,7 @@ static Key key_akin_to(const char *folded)
         {KEY_EULER, "rpy skewx skewy imageangle"},
         {KEY_PIVOT, "anchor anchorpoint anchorx anchory originx originy"},
         {KEY_RADIUS, "radiusx radiusy radiusz radius2 radiustop radiusbottom outerradius"},
+        {KEY_DIRECTION, "axis upaxis up normal"},
     };
     for (size_t i = 0; i < COUNT_OF(spaces); i++)
         folded += starts_with(folded, spaces[i]) ? strlen(spaces[i]) : 0;

@@ -54,11 +54,10 @@ static bool choose_type(ShapeFields *shape)
     char folded[FOLDED_ROOM];
     if (fields->type == SHAPE_TYPE_COUNT && has(shape, KEY_BIT(KEY_TYPE))) {
         fold_name(said, folded);
-        if (!(fields->synonyms & KEY_BIT(KEY_TYPE)) ||
-            word_in(folded, "ellipse oval ellipsoid cylinder cone arc mask points"))
+        if (!(fields->synonyms & KEY_BIT(KEY_TYPE)) || word_in(folded, "ellipse oval ellipsoid cone arc mask points"))
             return record_fail(shape->record,
-                               "the type \"%s\" is unknown; use polygon, obb, aabb, polyhedron, circle, sphere, "
-                               "capsule, segment, ray, point, polyline or multi",
+                               "the type \"%s\" is unknown; use polygon, obb, aabb, polyhedron, mesh, circle, sphere, "
+                               "capsule, cylinder, segment, ray, point, polyline or multi",
                                parsed_excerpt(shape->record->parsed, said));
     }
     return shape->def->type != SHAPE_TYPE_COUNT ||
@@ -94,7 +93,10 @@ static bool take_parts(ShapeFields *shape, Tags *tags)
         uncertainty = greater(uncertainty, own.uncertainty);
     }
     tags->uncertainty += uncertainty;
-    *shape->def = (ShapeDef){.type = SHAPE_MULTI, .dims = 2, .parts = list.items, .part_count = list.count};
+    *shape->def = (ShapeDef){.type = SHAPE_MULTI,
+                             .dims = list.count ? list.items[0].dims : 2,
+                             .parts = list.items,
+                             .part_count = list.count};
     return true;
 }
 

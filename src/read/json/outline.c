@@ -1,5 +1,6 @@
 #include "read/json/outline.h"
 #include "read/account.h"
+#include "read/record/vocabulary.h"
 
 static bool take_holes(ShapeFields *shape, Numbers shell)
 {
@@ -101,13 +102,18 @@ bool take_outline(ShapeFields *shape, bool typed)
     Numbers vertices = {0};
     if (!value)
         return fail_missing(shape, key);
-    if (!value_vertices(shape->record, value, key, &def->dims, &vertices))
+    /* Vertex buffers are flat. Only in a mesh is it sure that three numbers make a corner. */
+    Value rows = *value;
+    if (type_has_faces(def->type) && has(shape, KEY_BIT(KEY_FACES)) && rows.kind == VALUE_NUMBERS &&
+        !rows.numbers.width && rows.numbers.count % 3 == 0)
+        rows.numbers.width = 3;
+    if (!value_vertices(shape->record, &rows, key, &def->dims, &vertices))
         return false;
     def->coordinates = vertices.values;
     def->vertex_count = def->dims == 2 ? vertices.count / 2 : vertices.count / 3;
     if (def->dims == 3 && (!typed || (def->type == SHAPE_POLYGON && def->vertex_count == 3)))
         def->type = SHAPE_POLYHEDRON;
-    if (def->type == SHAPE_POLYHEDRON || def->type == SHAPE_MESH)
+    if (type_has_faces(def->type))
         return !has(shape, KEY_BIT(KEY_FACES)) || take_faces(shape);
     if (has(shape, BARE_POSITION) && !take_bare_position(shape, false, &def->params.first))
         return false;

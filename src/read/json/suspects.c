@@ -154,18 +154,31 @@ static bool can_turn(const ShapeDef *def)
     return !is_round(def) && def->type != SHAPE_POINT;
 }
 
+/* Whether it is a cylinder or a capsule that was given by its height. */
+static bool is_upright(const ShapeFields *shape)
+{
+    return type_has_axis(shape->def->type) && shape->used & (KEY_BIT(KEY_HEIGHT) | KEY_BIT(KEY_LENGTH));
+}
+
+bool may_be_cylinder(const ShapeFields *shape, Role role)
+{
+    return shape->def->type == SHAPE_SPHERE && (role == ROLE_HEIGHT || role == ROLE_LENGTH);
+}
+
 /* Editors write a shape's width and height beside the numbers that they follow from. */
 static bool repeats_a_size(const ShapeDef *def, const Value *value)
 {
     const ShapeParams *m = &def->params;
     Vec3 size = def->type == SHAPE_AABB ? sub3(m->second, m->first) : scale3(m->second, 2);
     size = is_box(def) ? size : (Vec3){2 * m->radius, 2 * m->radius, 2 * m->radius};
+    if (def->type == SHAPE_CYLINDER && def->span != SPAN_OF_DISC)
+        size.z = def->span == SPAN_OF_ENDS ? distance3(m->first, m->second) : 2 * length3(m->second);
     Numbers numbers = value->kind == VALUE_NUMBERS ? value->numbers : (Numbers){&value->number, 1, 0};
     bool repeats = value->kind == VALUE_NUMBERS || value->kind == VALUE_NUMBER;
     for (size_t i = 0; repeats && i < numbers.count; i++) {
         repeats = false;
         for (int axis = 0; axis < def->dims; axis++)
-            repeats |= fabs(part3(size, axis) - numbers.values[i]) <= 1e-3 * fabs(numbers.values[i]);
+            repeats |= size_repeats(numbers.values[i], part3(size, axis));
     }
     return repeats;
 }
@@ -177,7 +190,10 @@ static HintKind effect_of_size(const ShapeFields *shape, Role role, const Value 
         return HINT_NONE;
     if (is_thin(def))
         return def->type == SHAPE_POINT || role == ROLE_LENGTH ? HINT_SIZE : HINT_WIDEN;
-    if (is_box(def) || is_round(def) || def->type == SHAPE_CAPSULE) {
+    /* Without a type or a width, even the height of the sphere is as likely that of a cylinder. */
+    if (may_be_cylinder(shape, role) && shape->fields->type == SHAPE_TYPE_COUNT && !has(shape, SIZES))
+        return HINT_SIZE;
+    if (is_box(def) || is_round(def) || type_has_axis(def->type)) {
         bool derived = def->type == SHAPE_CAPSULE && (role == ROLE_LENGTH || role == ROLE_HEIGHT);
         return derived || (value && repeats_a_size(def, value)) ? HINT_NONE : HINT_SIZE;
     }
@@ -195,6 +211,9 @@ HintKind effect_of_key(const ShapeFields *shape, Key key)
     const uint64_t points = KEY_BIT(KEY_FROM) | KEY_BIT(KEY_TO) | KEY_BIT(KEY_AT) | KEY_BIT(KEY_COORDINATES) |
                             (is_box(shape->def) ? 0 : KEY_BIT(KEY_VERTICES));
     const Value *value = &shape->fields->values[key];
+    /* Unity numbers the axes from 0. */
+    if (key == KEY_DIRECTION && is_upright(shape))
+        return HINT_TURN;
     if (!key_in(key, sizes | points | KEY_BIT(KEY_Z) | KEY_BIT(KEY_CZ) | KEY_BIT(KEY_DIRECTION)) ||
         !has_amount(shape->record, value))
         return HINT_NONE;
@@ -222,6 +241,8 @@ static HintKind effect_of_hint(const ShapeFields *shape, Hint hint, const char *
     case HINT_SIZE:
         if (is_round(def))
             counts &= def->dims == 3 && (hint.role == ROLE_HEIGHT || hint.role == ROLE_LENGTH);
+        else if (def->type == SHAPE_CYLINDER)
+            counts &= hint.role == ROLE_RADIUS || hint.role == ROLE_DIAMETER;
         else
             counts &= is_thin(def) && effect_of_size(shape, hint.role, NULL);
         break;
@@ -273,14 +294,14 @@ static HintKind effect_of_role(const ShapeFields *shape, const Meaning *meaning,
 
 bool may_hold_angle(const ShapeFields *shape, const Member *member)
 {
-    return json_is(member->node, cJSON_Object) && is_box(shape->def) && !has(shape, ROTATIONS) &&
+    return json_is(member->node, cJSON_Object) && (is_box(shape->def) || is_upright(shape)) && !has(shape, ROTATIONS) &&
            is_named(member->node, "attributes attrs properties props params options data body state");
 }
 
 /* Whether a box that was placed by --anchor, or by default, says that its position is some other point of it. */
 static bool has_other_anchor(const ShapeFields *shape, const Value *value)
 {
-    if (!is_box(shape->def) || !(shape->used & BARE_POSITION) || value->kind == VALUE_BOOLEAN)
+    if (!(is_box(shape->def) || is_upright(shape)) || !(shape->used & BARE_POSITION) || value->kind == VALUE_BOOLEAN)
         return false;
     bool is_corner = shape->record->parsed->options->anchor == ANCHOR_CORNER;
     char folded[FOLDED_ROOM];
@@ -295,6 +316,8 @@ static HintKind effect_of_kin(const ShapeFields *shape, Key kin, const Value *va
     const ShapeDef *def = shape->def;
     if (kin == KEY_PIVOT)
         return has_other_anchor(shape, value) ? HINT_LIFT : HINT_NONE;
+    if (kin == KEY_DIRECTION)
+        return is_upright(shape) ? HINT_TURN : HINT_NONE;
     /* Two corners are bounds in the world, whatever the object's own transform. */
     if (shape->used & KEY_BIT(KEY_MAX) || (kin != KEY_TRANSFORM && !has_amount(shape->record, value)))
         return HINT_NONE;

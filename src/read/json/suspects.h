@@ -9,6 +9,9 @@ bool holds_shapes(const cJSON *member);
 /* Whether the member is an object such as "attributes" that may hold the angle which the box lacks. */
 bool may_hold_angle(const ShapeFields *shape, const Member *member);
 
+/* Whether an unused size of this role would make a cylinder of the shape. */
+bool may_be_cylinder(const ShapeFields *shape, Role role);
+
 /* Whether the shape has no place of its own, so that a key such as "worldPosition" may give it one. The judgements
  * depend on this besides the layout. */
 static inline bool is_unplaced(const ShapeDef *def)
