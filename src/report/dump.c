@@ -72,10 +72,36 @@ static void add_core(const Shape *shape, Buffer *out)
         add_number(out, "radius", shape_radius(shape));
 }
 
+static void add_cylinder(const Cylinder *cylinder, Buffer *out)
+{
+    add_vector(out, "from", cylinder->from, 3);
+    add_vector(out, "to", cylinder->to, 3);
+    if (same3(cylinder->from, cylinder->to))
+        add_vector(out, "direction", cylinder->axis, 3);
+    add_number(out, "radius", cylinder->radius);
+}
+
+/* An instance is written where it lies, and wound as seen from outside even if it is mirrored. */
+static void add_mesh(PlacedMesh placed, Buffer *out)
+{
+    const Mesh *mesh = placed.mesh;
+    bool mirrors = placed_mirrors(placed);
+    for (uint32_t i = 0; i < mesh->vertex_count; i++) {
+        buffer_add_text(out, i ? "," : ",\"vertices\":[");
+        json_add_vector(out, placed_vertex(placed, i), 3);
+    }
+    for (uint32_t i = 0; i < mesh->triangle_count; i++) {
+        const uint32_t *at = mesh->triangles[i].at;
+        buffer_add_text(out, i ? "," : "],\"faces\":[");
+        json_add_vector(out, (Vec3){at[0], at[1 + mirrors], at[2 - mirrors]}, 3);
+    }
+    buffer_add_char(out, ']');
+}
+
 static void add_geometry(const Shape *shape, Buffer *out)
 {
     buffer_format(out, "\"type\":\"%s\"", shape_type_names[shape->type]);
-    switch (shape->type) {
+    switch ((ShapeType)shape->type) {
     case SHAPE_OBB:
     case SHAPE_AABB:
         add_box(shape, out);
@@ -87,6 +113,12 @@ static void add_geometry(const Shape *shape, Buffer *out)
     case SHAPE_POLYHEDRON:
         buffer_add_text(out, ",\"vertices\":");
         add_rows(out, ((const Hull *)shape_data(shape))->vertices, ((const Hull *)shape_data(shape))->vertex_count, 3);
+        break;
+    case SHAPE_MESH:
+        add_mesh(shape_mesh(shape)->placed, out);
+        break;
+    case SHAPE_CYLINDER:
+        add_cylinder(shape_cylinder(shape), out);
         break;
     case SHAPE_RAY:
         add_vector(out, "origin", shape_ray(shape)->origin, shape->dims);

@@ -68,7 +68,7 @@ class Records(Solids):
     def test_other_names(self):
         self.assertBox({"shape": "Cylinder", "pos": {"x": 1, "y": 2, "z": 3}, "diameter": 1, "h": "4"}, ALONG["z"])
         self.assertBox({"type": "cylinder", "cx": 1, "cy": 2, "cz": 3, "r": 0.5, "length": 4}, ALONG["z"])
-        self.assertBox({"type": "cylinder", "center_mm": [1, 2, 3], "dia_mm": 1, "height_mm": 4}, ALONG["z"])
+        self.assertBox({"type": "cylinder", "center": [1, 2, 3], "dia_mm": 1, "height_mm": 4}, ALONG["z"])
         self.assertBox({"type": "cylinder", "start": [-1, 2, 3], "end": [3, 2, 3], "radius": 0.5}, ALONG["x"])
         self.assertBox({**without(POST, "height"), "tall": 4}, ALONG["z"], "--columns", "height=tall")
         self.assertEqual(self.inspect(POST).lines[0]["used"]["height"], "height")

@@ -20,9 +20,10 @@ RECORDS = [
     {"center": [1, 2], "half_extents": [3, 4]}, {"origin": [1, 2], "direction": [3, 4]},
     {"cx": 1, "cy": 2, "cz": 3, "radius": 4}, {"center": [1, 2], "width": 3, "height": 4},
     {**OUTLINE, "holes": [[[1, 1], [2, 1], [1, 2]]]}, {"geometry": "POINT (1 2)"},
-    {**SOLID, "quaternion": [0, 0, 1, 1]}, {**SOLID, "axes": [[0, 1, 0], [-1, 0, 0], [0, 0, 1]]}]
+    {**SOLID, "quaternion": [0, 0, 1, 1]}, {**SOLID, "axes": [[0, 1, 0], [-1, 0, 0], [0, 0, 1]]},
+    {"vertices": [*TETRAHEDRON, [1, 1, 1]],
+     "faces": [[0, 2, 1], [0, 1, 3], [0, 3, 2], [1, 2, 4], [2, 3, 4], [3, 1, 4]]}]
 REFUSED_RECORDS = [
-    {"vertices": [*TETRAHEDRON, [1, 1, 1]], "faces": [[0, 1, 2], [0, 1, 3], [0, 2, 3], [1, 2, 4]]},
     {**BOX, "scale": 2}, {**BOX, "offset": 2}, {**SOLID, "transform": [2, 0, 0, 0, 2, 0, 0, 0, 2]},
     {**SOLID, "euler": 2}, {**BOX, "angle": 1, "angle_unit": "rad"}]
 
