@@ -1,4 +1,5 @@
 #include "collide/explain.h"
+#include "collide/mesh/triangle.h"
 
 enum { MOST_AXES = 10000, MOST_PROJECTIONS = 100000000, COMPARED_DIRECTIONS = 256 };
 
@@ -16,14 +17,25 @@ typedef struct {
     size_t room;
 } Listing;
 
+static Shadow shadow_on(const Listing *listing, int side, Vec3 axis)
+{
+    const Explanation *explanation = listing->explanation;
+    if (explanation->triangles) {
+        const Triangle *triangle = &explanation->triangles[side];
+        Shadow shadow = triangle_shadow(triangle, (Vec3){0, 0, 0}, axis);
+        return (Shadow){shadow.low - triangle->radius, shadow.high + triangle->radius};
+    }
+    if (explanation->pieces[side].count)
+        return convex_shadow(explanation->pieces[side], flat(axis));
+    return shape_shadow(side ? listing->result->b : listing->result->a, axis);
+}
+
 static void add_axis(Listing *listing, Vec3 axis, const char *from)
 {
     Explanation *explanation = listing->explanation;
     CandidateAxis candidate = {.axis = axis, .from = from, .degenerate = largest3(axis) == 0};
-    const Shape *const shapes[2] = {listing->result->a, listing->result->b};
     for (int side = 0; side < 2; side++)
-        candidate.shadows[side] = explanation->pieces[side].count ? convex_shadow(explanation->pieces[side], flat(axis))
-                                                                  : shape_shadow(shapes[side], axis);
+        candidate.shadows[side] = shadow_on(listing, side, axis);
     double gap = greater(candidate.shadows[1].low - candidate.shadows[0].high,
                          candidate.shadows[0].low - candidate.shadows[1].high);
     candidate.separates = gap > listing->result->guard;
@@ -109,12 +121,15 @@ static Directions list_axes3d(Listing *listing, const Shape *shape, int side)
     case FORM_HULL:
         add_hull_directions(listing, shape_hull(shape, &storage), side, &normals, &edges);
         break;
+    case FORM_CYLINDER:
+        add_direction(listing, &normals, shape_cylinder(shape)->axis, side, "face", 0);
+        add_direction(listing, &edges, shape_cylinder(shape)->axis, side, "edge", 0);
+        break;
     case FORM_CONVEX:
     case FORM_RINGS:
     case FORM_CHAIN:
     case FORM_MULTI:
     case FORM_RAY:
-    case FORM_CYLINDER:
     case FORM_MESH:
     case FORM_MULTI3:
         UNREACHABLE();
@@ -133,6 +148,24 @@ static void list_crossings(Listing *listing, const Directions *of_a, const Direc
         add_axis(listing, axis, arena_format(listing->arena, "%s x %s", a->from, b->from));
     }
     listing->explanation->omitted += total - listed;
+}
+
+/* Triangles in one plane have no cross product but their normal, and need the normals of their edges. */
+static void list_triangle_axes(Listing *listing, const Triangle pair[2])
+{
+    bool coplanar =
+        largest3(cross3(triangles_axis(&pair[0], &pair[1], 0), triangles_axis(&pair[0], &pair[1], 1))) <= 1e-9;
+    for (int number = 0; number < (coplanar ? TRIANGLE_AXES : FIRST_COPLANAR_AXIS); number++) {
+        Vec3 axis = triangles_axis(&pair[0], &pair[1], number);
+        int cross = number - FIRST_CROSS_AXIS, edge = number - FIRST_COPLANAR_AXIS;
+        if (cross < 0)
+            add_axis(listing, axis, number ? "b face 1" : "a face 1");
+        else if (edge < 0)
+            add_axis(listing, axis,
+                     arena_format(listing->arena, "a edge %d x b edge %d", cross / 3 + 1, cross % 3 + 1));
+        else
+            add_axis(listing, axis, arena_format(listing->arena, "%c edge %d", "ab"[edge / 3], edge % 3 + 1));
+    }
 }
 
 /* Only shapes with full volume and no radius are sure to be parted by a normal or a cross product. */
@@ -167,7 +200,7 @@ const Explanation *explanation_of(const Result *result, const Shape *const teste
         Convex2 piece = contact->pieces[side];
         vertices +=
             shape_is_polyhedron(tested[side]) ? ((const Hull *)shape_data(tested[side]))->vertex_count : piece.count;
-        if (!tested[0]->convex || !tested[1]->convex)
+        if (piece.count && (!tested[0]->convex || !tested[1]->convex))
             explanation->pieces[side] =
                 (Convex2){arena_copy(arena, piece.vertices, piece.count * sizeof(Vec2)), piece.count, piece.radius};
     }
@@ -176,6 +209,9 @@ const Explanation *explanation_of(const Result *result, const Shape *const teste
         for (int side = 0; side < 2; side++)
             list_axes2d(&listing, contact->pieces[side],
                         tested[side]->type == SHAPE_OBB || tested[side]->type == SHAPE_AABB, side);
+    } else if (shape_needs_triangles(tested[0]) || shape_needs_triangles(tested[1])) {
+        explanation->triangles = arena_copy(arena, contact->triangles, sizeof contact->triangles);
+        list_triangle_axes(&listing, explanation->triangles);
     } else {
         Directions of_a = list_axes3d(&listing, tested[0], 0), of_b = list_axes3d(&listing, tested[1], 1);
         list_crossings(&listing, &of_a, &of_b);
@@ -183,8 +219,10 @@ const Explanation *explanation_of(const Result *result, const Shape *const teste
     bool parted = false;
     for (size_t i = 0; i < explanation->axes.count; i++)
         parted |= explanation->axes.items[i].separates;
-    if (!is_full_polytope(tested[0], contact->pieces[0]) || !is_full_polytope(tested[1], contact->pieces[1]) ||
-        (contact->status == STATUS_SEPARATE && !parted))
+    bool is_full = explanation->triangles ? contact->triangles[0].radius + contact->triangles[1].radius == 0
+                                          : is_full_polytope(tested[0], contact->pieces[0]) &&
+                                                is_full_polytope(tested[1], contact->pieces[1]);
+    if (!is_full || (contact->status == STATUS_SEPARATE && !parted))
         add_axis(&listing, contact->axis, "closest points");
     return explanation;
 }

@@ -3,7 +3,7 @@
  * The folders depend on each other one way, and all of them on this header:
  *
  *     pair.c -> detail.c -> contain/ -> ray_cast.c -> narrow2d/        broad/ needs none of the others
- *                                    -> narrow3d/
+ *                                    -> mesh/ -> narrow3d/
  *
  * contain/boundary.c is, like pair.c, a way in: it uses detail.c, and nothing here uses it. */
 #pragma once
@@ -53,7 +53,8 @@ typedef struct {
     double gap;    /* the distance, or minus the depth */
     Vec3 axis, point, closest[2];
     bool depth_is_bound;
-    Convex2 pieces[2]; /* in 2D, those that decided */
+    Convex2 pieces[2];     /* in 2D, those that decided */
+    Triangle triangles[2]; /* the same for meshes */
 } Contact;
 
 /* Overlap, touch or separate, for a distance or minus a depth. */

@@ -4,8 +4,10 @@
 #include "collide/duplicate.h"
 #include "collide/explain.h"
 #include "collide/flattening.h"
+#include "collide/mesh/mesh_test.h"
 #include "collide/narrow2d/convex.h"
 #include "collide/narrow2d/narrow2d.h"
+#include "collide/narrow3d/cylinder.h"
 #include "collide/narrow3d/narrow3d.h"
 #include "collide/ray_cast.h"
 #include "collide/shadow.h"
@@ -128,6 +130,10 @@ __attribute__((noinline)) static void test_fully(NarrowPhase *narrow, const Wide
         narrow2d_test_close(a, b, *widest, &thresholds, &contact);
     else if (a->dims == 2)
         narrow2d_test(narrow, tested[0], tested[1], &thresholds, &contact);
+    else if (shape_needs_triangles(a) || shape_needs_triangles(b))
+        mesh_test(narrow, tested[0], tested[1], &thresholds, &contact);
+    else if (shape_is_cylinder(a) || shape_is_cylinder(b))
+        cylinder_test(tested[0], tested[1], &thresholds, &narrow->scratch, &contact);
     else
         narrow3d_test(tested[0], tested[1], &thresholds, &contact);
     if ((shape_is_flattened(a) || shape_is_flattened(b)) && tested[0] == a && tested[1] == b)

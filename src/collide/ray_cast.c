@@ -1,4 +1,5 @@
 #include "collide/ray_cast.h"
+#include "collide/mesh/descent.h"
 #include "collide/narrow2d/convex.h"
 
 double ray_reach(const Shape *ray, const Shape *other)
@@ -99,6 +100,50 @@ static double enter_hull(const RayCast *cast, const Shape *target)
     return enter;
 }
 
+static double enter_cylinder(const RayCast *cast, const Cylinder *cylinder)
+{
+    Vec3 offset = sub3(cast->from, cylinder->from), axis = cylinder->axis;
+    double enter =
+        enter_round(along3(offset, axis, -dot3(offset, axis)),
+                    along3(cast->direction, axis, -dot3(cast->direction, axis)), cylinder->radius, cast->slack);
+    return enter_plane(cast, axis, cylinder->to, enter_plane(cast, scale3(axis, -1), cylinder->from, enter));
+}
+
+/* `met` is how far along the ray is known to touch it. */
+static double enter_triangle(const RayCast *cast, const Triangle *triangle, double met)
+{
+    const Vec3 *at = triangle->at;
+    Vec3 normal = triangle_unit_normal(triangle);
+    if (largest3(normal) == 0)
+        return lesser(met, lesser(enter_capsule(cast, at[0], at[1], triangle->radius),
+                                  enter_capsule(cast, at[1], at[2], triangle->radius)));
+    double enter = enter_plane(cast, normal, at[0], enter_plane(cast, scale3(normal, -1), at[0], 0)), front = INFINITY;
+    for (int k = 0; k < 3; k++) {
+        enter = enter_plane(cast, unit3(cross3(sub3(at[(k + 1) % 3], at[k]), normal)), at[k], enter);
+        front = foremost(cast, at[k], front);
+    }
+    return lesser(met, greater(enter, front));
+}
+
+static double enter_mesh(NarrowPhase *narrow, const RayCast *cast, const Shape *target, double noise)
+{
+    ArenaMark mark = arena_mark(&narrow->scratch);
+    Body body = body_of(narrow, target);
+    Vec3 to = along3(cast->from, cast->direction, cast->length);
+    const Triangle path = {{cast->from, to, to}};
+    double first = body_holds(&body, cast->from) ? 0 : INFINITY;
+    Indices near = {0};
+    descend_to_triangle(&body, &path, cast->slack, &near);
+    for (size_t i = 0; i < near.count && first > 0; i++) {
+        Triangle triangle = body_triangle(&body, near.items[i]);
+        Closest closest = triangles_closest(&path, &triangle, noise);
+        if (closest.distance <= triangle.radius + cast->slack)
+            first = lesser(first, enter_triangle(cast, &triangle, distance3(cast->from, closest.on_a)));
+    }
+    arena_rewind(&narrow->scratch, mark);
+    return first;
+}
+
 static double enter_pieces(NarrowPhase *narrow, const RayCast *cast, const Shape *segment, const Shape *target,
                            const Thresholds *thresholds)
 {
@@ -131,10 +176,12 @@ static double enter_shape(NarrowPhase *narrow, const RayCast *cast, const Shape 
     case FORM_SEGMENT3:
     case FORM_HULL:
         return enter_hull(cast, target);
-    case FORM_RAY:
     case FORM_CYLINDER:
+        return enter_cylinder(cast, shape_cylinder(target));
     case FORM_MESH:
     case FORM_MULTI3:
+        return enter_mesh(narrow, cast, target, thresholds->noise);
+    case FORM_RAY:
         break;
     }
     UNREACHABLE();

@@ -43,6 +43,17 @@ static inline void bvh_localise(const Bvh *bvh, Box3 box, float local[6])
     local[5] = (float)high.z;
 }
 
+/* A box that holds an entry of a 3D BVH, widened by what rounding to float may have cost. */
+static inline Box3 bvh_entry_box(const Bvh *bvh, uint32_t entry)
+{
+    assert(bvh->dims == 3 && entry < bvh->entry_count);
+    const float *row = bvh->rows + entry;
+    size_t stride = bvh->stride;
+    Vec3 low = {row[0], row[2 * stride], row[4 * stride]}, high = {row[stride], row[3 * stride], row[5 * stride]};
+    return (Box3){add3(bvh->origin, along3(low, abs3(low), -0x1p-23)),
+                  add3(bvh->origin, along3(high, abs3(high), 0x1p-23))};
+}
+
 /* A bit for each child of a node. */
 static inline unsigned bvh_all_children(const Bvh *bvh, uint32_t node)
 {

@@ -264,6 +264,17 @@ static inline Box3 box3_grown(Box3 box, double by)
 {
     return (Box3){sub3(box.low, (Vec3){by, by, by}), add3(box.high, (Vec3){by, by, by})};
 }
+static inline bool box3_meets(Box3 a, Box3 b)
+{
+    return (a.low.x <= b.high.x) & (b.low.x <= a.high.x) & (a.low.y <= b.high.y) & (b.low.y <= a.high.y) &
+           (a.low.z <= b.high.z) & (b.low.z <= a.high.z);
+}
+static inline double box3_distance(Box3 a, Box3 b)
+{
+    return length3((Vec3){greater(greater(a.low.x - b.high.x, b.low.x - a.high.x), 0),
+                          greater(greater(a.low.y - b.high.y, b.low.y - a.high.y), 0),
+                          greater(greater(a.low.z - b.high.z, b.low.z - a.high.z), 0)});
+}
 static inline bool box3_holds(Box3 outer, Box3 inner)
 {
     return (outer.low.x <= inner.low.x) & (outer.low.y <= inner.low.y) & (outer.low.z <= inner.low.z) &

@@ -66,10 +66,17 @@ typedef struct {
     bool separates, degenerate;
 } CandidateAxis;
 
+/* With vertices that repeat, it is a segment or a point; only those may have a radius. */
+typedef struct {
+    Vec3 at[3];
+    double radius;
+} Triangle;
+
 typedef struct {
     LIST(CandidateAxis) axes;
     size_t omitted;
-    Convex2 pieces[2]; /* the two that decided, for non-convex shapes; otherwise they have no vertices */
+    Convex2 pieces[2];         /* the two that decided, for non-convex shapes; otherwise they have no vertices */
+    const Triangle *triangles; /* the same for meshes and 3D multis; otherwise NULL */
 } Explanation;
 
 typedef struct {

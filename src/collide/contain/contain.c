@@ -1,33 +1,17 @@
 #include "collide/contain/contain.h"
 #include "collide/contain/exact_cover.h"
 #include "collide/contain/farthest.h"
+#include "collide/contain/solid.h"
 #include "collide/narrow2d/convex.h"
-#include "collide/narrow3d/narrow3d.h"
 #include "collide/ray_cast.h"
-#include "geom/hull_tree.h"
 
 #include <float.h>
 
 /* The signed distance from a convex shape is a convex function, so it is greatest at a vertex. */
-static Fit fit_in_convex(const Shape *container, const Shape *shape, double noise, double margin)
+static Fit fit_in_convex(const Shape *container, const Shape *shape, double noise)
 {
-    assert(container->convex);
+    assert(container->convex && shape->dims == 2);
     Fit fit = {.excess = -INFINITY};
-    if (shape->dims == 3) {
-        SmallHull storage[2];
-        Hull own = shape_hull(shape, &storage[0]), hulls[2] = {shape_hull(container, &storage[1]), {.vertex_count = 1}};
-        for (uint32_t i = 0; i < own.vertex_count; i++) {
-            if (hulls[0].tree && hull_tree_holds(&hulls[0], own.vertices[i], shape_radius(shape) + margin + noise))
-                continue;
-            Contact contact = {0};
-            hulls[1].vertices = &own.vertices[i];
-            hulls_test(hulls, (double[]){shape_radius(container), 0}, &(Thresholds){.noise = noise, .wanted = INFINITY},
-                       &contact);
-            fit_keep_worse(&fit, contact.gap + shape_radius(shape),
-                           along3(own.vertices[i], contact.axis, shape_radius(shape)), contact.axis);
-        }
-        return fit;
-    }
     for (size_t part = 0; part < shape_part_count(shape); part++) {
         Convex2 own = shape_convex(shape_part(shape, part));
         for (uint32_t i = 0; i < own.count; i++) {
@@ -56,7 +40,8 @@ static Fit fit_in_pieces(NarrowPhase *narrow, const Container *container, const 
 static bool suits_exact_signs(NarrowPhase *narrow, const Container *container, const Shape *shape)
 {
     if (shape->dims == 3)
-        return container->shape->type == SHAPE_AABB && !shape->round && shape->type != SHAPE_OBB;
+        return container->shape->type == SHAPE_AABB && !shape->round && shape->type != SHAPE_OBB &&
+               shape_has_hull(shape);
     return !shape_is_ray(container->shape) && !container->shape->round &&
            !(container->area && container->area->round) &&
            !decomposition_of(shape, &narrow->decompositions, &narrow->scratch)->round;
@@ -106,8 +91,12 @@ static Fit fit_of(NarrowPhase *narrow, const Container *container, const Shape *
         outer = ray_clip(outer, ray_reach(outer, shape), &clipped[1]);
     double noise = NOISE_EPSILON * greater(shape->magnitude, outer->magnitude);
     FarthestQuery query = {container->area, noise, greater(allowed, noise), measure, &narrow->scratch};
-    Fit fit = container->area ? fit_in_pieces(narrow, container, shape, &query, margin)
-                              : fit_in_convex(outer, shape, noise, margin);
+    Fit fit;
+    if (shape->dims == 3)
+        fit = solid_fit(narrow, outer, shape, &(FitQuery){noise, allowed, margin, measure});
+    else
+        fit = container->area ? fit_in_pieces(narrow, container, shape, &query, margin)
+                              : fit_in_convex(outer, shape, noise);
     if (narrow->options.exact && allowed == 0)
         make_exact(narrow, container, shape, noise, &fit);
     return fit;

@@ -1,4 +1,4 @@
-/* The test for any two 3D shapes other than rays. */
+/* The test for two 3D shapes that have hulls. */
 #pragma once
 #include "collide/narrow_phase.h"
 
