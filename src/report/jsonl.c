@@ -136,6 +136,20 @@ static void add_detail(const Result *result, Buffer *out)
     }
 }
 
+static void add_triangles(const Triangle triangles[2], Buffer *out)
+{
+    static const char *const before[] = {",\"triangles\":[[", ",", ",", "],[", ",", ","};
+    for (int i = 0; i < 6; i++) {
+        buffer_add_text(out, before[i]);
+        json_add_vector(out, triangles[i / 3].at[i % 3], 3);
+    }
+    buffer_add_text(out, "]]");
+    if (triangles[0].radius > 0 || triangles[1].radius > 0) {
+        buffer_add_text(out, ",\"triangle_radii\":");
+        json_add_vector(out, (Vec3){triangles[0].radius, triangles[1].radius, 0}, 2);
+    }
+}
+
 static void add_explanation(const Result *result, Buffer *out)
 {
     const Explanation *explanation = result->explanation;
@@ -160,6 +174,8 @@ static void add_explanation(const Result *result, Buffer *out)
         }
         buffer_add_text(out, side ? "]]" : "]");
     }
+    if (explanation->triangles)
+        add_triangles(explanation->triangles, out);
 }
 
 static void write_error(const Result *result, Buffer *out)

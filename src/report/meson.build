@@ -16,6 +16,11 @@ sources += files(
   'svg/canvas.c',
   'svg/explain.c',
   'svg/gather.c',
+  'svg/mesh_copy.c',
+  'svg/mesh_view.c',
   'svg/page.c',
+  'svg/path.c',
+  'svg/raster.c',
+  'svg/strokes.c',
   'text.c',
 )

@@ -34,6 +34,20 @@ static void add_detail(const Result *result, Buffer *out)
                                                                                : "    b contains a\n");
 }
 
+static void add_triangle(const Triangle *triangle, char side, Arena *arena, Buffer *out)
+{
+    static const char *const names[] = {"point", "segment", "triangle"};
+    const Vec3 *at = triangle->at;
+    const bool is_new[3] = {true, !same3(at[1], at[0]), !same3(at[2], at[0]) && !same3(at[2], at[1])};
+    buffer_format(out, "    the %s of %c that decided:", names[is_new[1] + is_new[2]], side);
+    for (int i = 0; i < 3; i++)
+        if (is_new[i])
+            buffer_format(out, " %s", vector_text(at[i], 3, arena));
+    if (triangle->radius > 0)
+        buffer_format(out, ", with a radius of %s", length_text(triangle->radius).text);
+    buffer_add_char(out, '\n');
+}
+
 static void add_axes(const Report *report, const Result *result, Arena *arena, Buffer *out)
 {
     const Explanation *explanation = result->explanation;
@@ -44,6 +58,8 @@ static void add_axes(const Report *report, const Result *result, Arena *arena, B
             buffer_format(out, " %s", vector_text(lift(explanation->pieces[side].vertices[i]), 2, arena));
         buffer_add_char(out, '\n');
     }
+    for (int side = 0; side < 2 && explanation->triangles; side++)
+        add_triangle(&explanation->triangles[side], "ab"[side], arena, out);
     for (const CandidateAxis *axis = explanation->axes.items; axis != END(explanation->axes); axis++) {
         const char *shadows[2];
         for (int side = 0; side < 2; side++)

@@ -4,9 +4,9 @@
 #include "report/escape.h"
 #include "report/sentence.h"
 
-/* Clipped edges lie this far outside the viewport, where they do not show. */
-#define BLEED 8.0
 #define DOT_RADIUS 2.5
+/* A mesh of so few pixels looks as its box does. */
+#define TINY_MESH 2.0
 
 void canvas_look_along(Canvas *canvas, int axis, bool y_down)
 {
@@ -56,14 +56,6 @@ static Box2 view_box(const Canvas *canvas)
     return box2_grown((Box2){{0, 0}, canvas->size}, BLEED);
 }
 
-static void add_point(Buffer *out, char command, Vec2 point)
-{
-    buffer_add_char(out, command);
-    buffer_add_number(out, round(point.x * 10) / 10);
-    buffer_add_char(out, ' ');
-    buffer_add_number(out, round(point.y * 10) / 10);
-}
-
 /* A ring, or with two corners a segment. */
 static void trace_clipped(const Canvas *canvas, const Vec2 *vertices, size_t count)
 {
@@ -78,7 +70,7 @@ static void trace_clipped(const Canvas *canvas, const Vec2 *vertices, size_t cou
     }
     for (size_t i = 0, drawn = 0; i < count; i++)
         if (i < 2 || count < 16 || distance2(vertices[drawn], vertices[i]) > 0.2)
-            add_point(canvas->out, i ? 'L' : 'M', vertices[drawn = i]);
+            path_add_point(canvas->out, i ? 'L' : 'M', vertices[drawn = i]);
     buffer_add_text(canvas->out, count ? "Z" : "");
 }
 
@@ -116,7 +108,55 @@ static void trace_hull(const Canvas *canvas, const Vec2 *vertices, size_t count,
     trace_clipped(canvas, hull, size);
 }
 
-static void trace_path(const Canvas *canvas, const Path *path)
+/* The hull of its rims, and each rim that is seen at a slant. */
+static void trace_cylinder(const Canvas *canvas, const Path *path)
+{
+    Vec3 axis = path->points[2], u = across3(axis), v = cross3(axis, u);
+    double pixels = path->radius * canvas->scale;
+    unsigned steps = 4 * MIN(arc_steps(pixels, TAU / 4, 0.1), PRISM_SIDES / 4);
+    Vec2 *rims = NEW(canvas->scratch, Vec2, 2 * steps);
+    for (unsigned i = 0; i < 2 * steps; i++) {
+        Vec2 turn = scale2(rotation2_of_degrees(360.0 * (i % steps) / steps), path->radius);
+        rims[i] = canvas_point(canvas, along3(along3(path->points[i / steps], u, turn.x), v, turn.y));
+    }
+    trace_hull(canvas, rims, 2 * (size_t)steps, 0);
+    bool is_slanted =
+        pixels * fabs(dot3(axis, cross3(canvas->right, canvas->down))) > 1 && distance2(rims[0], rims[steps]) > 1;
+    for (size_t end = 0; end < 2 && is_slanted; end++)
+        trace_hull(canvas, rims + end * steps, steps, 0);
+}
+
+/* A direction in the scene, in pixels across, down and away from the eye. */
+static Vec3 in_view(const Canvas *canvas, Vec3 direction)
+{
+    Vec3 away = cross3(canvas->right, canvas->down);
+    return scale3((Vec3){dot3(direction, canvas->right), dot3(direction, canvas->down), dot3(direction, away)},
+                  canvas->scale);
+}
+
+/* `corners` are those of its box, which stands in for a mesh that is past the budget. */
+static void trace_mesh(const Canvas *canvas, const Path *path, const Vec2 *corners, MeshLayers layers)
+{
+    const Affine3 *placement = &path->instance->placement;
+    Box2 box = points_box(corners, path->count), frame = view_box(canvas);
+    if (!box2_meets(box, frame))
+        return;
+    bool is_tiny = distance2(box.low, box.high) < TINY_MESH;
+    box = box2_grown(box, 1);
+    Vec3 origin = add3(in_view(canvas, sub3(placement->origin, canvas->center)), lift(scale2(canvas->size, 0.5)));
+    MeshView view = {
+        {in_view(canvas, placement->x), in_view(canvas, placement->y), in_view(canvas, placement->z), origin},
+        {{greater(box.low.x, frame.low.x), greater(box.low.y, frame.low.y)},
+         {lesser(box.high.x, frame.high.x), lesser(box.high.y, frame.high.y)}},
+        layers.section ? in_view(canvas, sub3(*canvas->cut, canvas->center)).z : -INFINITY};
+    if (!is_tiny && path->instance->mesh &&
+        mesh_view_trace(path->instance->mesh, &view, layers, &canvas->meshes->budget, canvas->scratch))
+        return;
+    canvas->meshes->some_are_boxes |= !is_tiny;
+    trace_hull(canvas, corners, path->count, 0);
+}
+
+static void trace_path(const Canvas *canvas, const Path *path, MeshLayers layers)
 {
     Vec2 *vertices = NEW(canvas->scratch, Vec2, path->count);
     for (uint32_t i = 0; i < path->count; i++)
@@ -126,6 +166,10 @@ static void trace_path(const Canvas *canvas, const Path *path)
         vertices[1] = along2(vertices[0], direction, length2(vertices[0]) + 2 * length2(canvas->size));
         trace_hull(canvas, vertices, 1, 0);
     }
+    if (path->kind == PATH_MESH)
+        trace_mesh(canvas, path, vertices, layers);
+    if (path->kind == PATH_CYLINDER)
+        trace_cylinder(canvas, path);
     if (path->kind == PATH_HULL)
         trace_hull(canvas, vertices, path->count, path->radius * canvas->scale);
     for (uint32_t i = 0; i + 1 < path->count && (path->kind == PATH_OPEN || path->kind == PATH_RAY); i++)
@@ -134,7 +178,7 @@ static void trace_path(const Canvas *canvas, const Path *path)
         trace_clipped(canvas, vertices + start, path->ends[ring] - start);
 }
 
-bool canvas_trace(const Canvas *canvas, const Drawn *shape)
+static bool trace_shape(const Canvas *canvas, const Drawn *shape, MeshLayers layers)
 {
     size_t before = canvas->out->count;
     Box2 box = box2_of_segment(canvas_point(canvas, shape->box.low), canvas_point(canvas, shape->box.high));
@@ -143,10 +187,26 @@ bool canvas_trace(const Canvas *canvas, const Drawn *shape)
          i < shape->path_count && (!upright || shape->paths[0].kind == PATH_RAY || box2_meets(view_box(canvas), box));
          i++) {
         ArenaMark mark = arena_mark(canvas->scratch);
-        trace_path(canvas, &shape->paths[i]);
+        trace_path(canvas, &shape->paths[i], layers);
         arena_rewind(canvas->scratch, mark);
     }
     return canvas->out->count > before;
+}
+
+void canvas_trace(const Canvas *canvas, const Drawn *shape)
+{
+    trace_shape(canvas, shape, (MeshLayers){canvas->out});
+}
+
+/* Makes an element of the path data, if there is any, and empties it. */
+static void add_layer(Buffer *out, Buffer *data, const char *css_class, const char *layer_class)
+{
+    if (!data->count)
+        return;
+    buffer_format(out, "<path class=\"%s %s\" d=\"", css_class, layer_class);
+    buffer_add(out, data->items, data->count);
+    buffer_add_text(out, "\"/>\n");
+    data->count = 0;
 }
 
 void canvas_shape(const Canvas *canvas, const Drawn *shape, const char *css_class)
@@ -154,19 +214,26 @@ void canvas_shape(const Canvas *canvas, const Drawn *shape, const char *css_clas
     /* Some readers refuse a very long attribute, so a shape of many parts takes several elements. */
     enum { PATHS_AT_ONCE = 20000 };
     Buffer *out = canvas->out;
+    MeshDrawing *meshes = canvas->meshes;
+    MeshLayers layers = {out, &meshes->seen, canvas->shows_hidden ? &meshes->hidden : NULL,
+                         canvas->cut ? &meshes->section : NULL};
     for (uint32_t first = 0; first < shape->path_count; first += PATHS_AT_ONCE) {
         size_t before = out->count;
         Drawn part = *shape;
         part.paths += first;
         part.path_count = MIN(PATHS_AT_ONCE, shape->path_count - first);
-        buffer_format(out, "<path class=\"%s\" d=\"", css_class);
-        if (!canvas_trace(canvas, &part)) {
+        buffer_format(out, "<path class=\"%s%s\" d=\"", css_class,
+                      canvas->cut && drawn_has_mesh(shape) ? " behind" : "");
+        if (trace_shape(canvas, &part, layers)) {
+            buffer_add_text(out, "\"><title>");
+            xml_add_text(out, shape->title);
+            buffer_add_text(out, "</title></path>\n");
+        } else {
             out->count = before;
-            continue;
         }
-        buffer_add_text(out, "\"><title>");
-        xml_add_text(out, shape->title);
-        buffer_add_text(out, "</title></path>\n");
+        add_layer(out, &meshes->hidden, css_class, "edges hidden");
+        add_layer(out, &meshes->seen, css_class, "edges");
+        add_layer(out, &meshes->section, css_class, "section");
     }
 }
 

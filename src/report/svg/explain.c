@@ -4,31 +4,49 @@
 
 enum { AXES_DRAWN = 16 };
 
-/* The shape itself, or the piece of it that decided. */
-static Drawn subject_of(const Mark *mark, int side, Arena *arena)
+static bool is_about_pieces(const Explanation *explanation)
 {
-    Convex2 piece = mark->explanation->pieces[side];
-    Drawn subject = *mark->shapes[side];
-    if (!piece.count)
-        return subject;
+    return explanation->triangles || explanation->pieces[0].count;
+}
+
+static Path piece_of(const Explanation *explanation, int side, Arena *arena)
+{
+    if (explanation->triangles)
+        return (Path){PATH_HULL, explanation->triangles[side].at, .count = 3,
+                      .radius = explanation->triangles[side].radius};
+    Convex2 piece = explanation->pieces[side];
     Vec3 *points = NEW(arena, Vec3, piece.count);
     for (uint32_t i = 0; i < piece.count; i++)
         points[i] = lift(piece.vertices[i]);
-    subject.paths =
-        arena_copy(arena, &(Path){PATH_HULL, points, .count = piece.count, .radius = piece.radius}, sizeof(Path));
+    return (Path){PATH_HULL, points, .count = piece.count, .radius = piece.radius};
+}
+
+/* The shape itself, or the piece or triangle of it that decided. */
+static Drawn subject_of(const Mark *mark, int side, Arena *arena)
+{
+    Drawn subject = *mark->shapes[side];
+    if (!is_about_pieces(mark->explanation))
+        return subject;
+    Path piece = piece_of(mark->explanation, side, arena);
+    subject.paths = arena_copy(arena, &piece, sizeof piece);
     subject.path_count = 1;
-    subject.box = box_lift(box2_grown(points_box(piece.vertices, piece.count), piece.radius));
+    subject.box = EMPTY_BOX3;
+    for (uint32_t i = 0; i < piece.count; i++)
+        subject.box = box3_with(subject.box, piece.points[i]);
+    subject.box = mark->panel->dims == 3 ? box3_grown(subject.box, piece.radius)
+                                         : box_lift(box2_grown(box_flat(subject.box), piece.radius));
     return subject;
 }
 
 /* The point of the shape that casts one end of its shadow. */
 static Vec3 outermost(const Drawn *shape, Vec3 direction)
 {
-    const Path *path = shape->paths;
-    Vec3 best = path->points[0];
-    for (uint32_t i = 1; i < path->count && path->kind != PATH_RAY; i++)
-        best = dot3(sub3(path->points[i], best), direction) > 0 ? path->points[i] : best;
-    return along3(best, direction, path->radius);
+    Vec3 best = path_support(shape->paths, direction);
+    for (uint32_t i = 1; i < shape->path_count; i++) {
+        Vec3 point = path_support(&shape->paths[i], direction);
+        best = dot3(sub3(point, best), direction) > 0 ? point : best;
+    }
+    return best;
 }
 
 static void add_shadow(const Canvas *canvas, const Drawn *subject, const CandidateAxis *axis, int side, Vec3 on_axis,
@@ -52,7 +70,10 @@ static void add_shadow(const Canvas *canvas, const Drawn *subject, const Candida
 
 static void add_figure(Page *page, const Mark *mark, const Drawn subjects[2], const CandidateAxis *axis, Vec2 at)
 {
-    Canvas canvas = {&page->body, &page->scratch, .size = FIGURE_SIZE};
+    Canvas canvas = page_canvas(page, FIGURE_SIZE);
+    /* The whole meshes are only a background, which every figure draws again. */
+    page->meshes.budget.steps /= AXES_DRAWN;
+    page->meshes.budget.bytes /= AXES_DRAWN;
     Box3 box = box3_with(box3_join(subjects[0].box, subjects[1].box), mark->at);
     double reach = distance3(box.low, box.high) / 2;
     reach = reach > 0 ? reach : 1;
@@ -70,7 +91,7 @@ static void add_figure(Page *page, const Mark *mark, const Drawn subjects[2], co
     canvas.center = mix3(middle, on_axis, 0.25);
     canvas.scale = 0.42 * FIGURE_SIZE.y / reach;
     canvas_open(&canvas, at);
-    for (int side = 0; side < 2 && mark->explanation->pieces[side].count; side++)
+    for (int side = 0; side < 2 && is_about_pieces(mark->explanation); side++)
         canvas_shape(&canvas, mark->shapes[side], "other");
     for (int side = 0; side < 2; side++)
         canvas_shape(&canvas, &subjects[side], side ? "b" : "a");
@@ -101,9 +122,9 @@ void page_explain(Page *page, const Mark *mark)
     page_heading(page, arena_format(&page->scratch, "Why %s", mark->title));
     svg_text(&page->body, (Vec2){PAGE_MARGIN, page->y + 6}, "small",
              arena_format(&page->scratch,
-                          "Two convex shapes are apart exactly when their shadows on some axis do not meet. Shape a is "
+                          "Two %s are apart exactly when their shadows on some axis do not meet. Shape a is "
                           "blue, b is orange. %zu of %zu axes are shown.",
-                          count, total),
+                          explanation->triangles ? "triangles" : "convex shapes", count, total),
              170);
     page->y += 16;
     /* If only some fit, one that separates must be among them. */

@@ -3,7 +3,14 @@
 #include "report/shape_numbers.h"
 #include "report/svg/picture.h"
 
-enum { MOST_PANELS = 48, MOST_CLEAN_PANELS = 24, MOST_EXPLAINED = 6, MOST_LAYERS = 200, MOST_NOTES = 30 };
+enum {
+    MOST_PANELS = 48,
+    MOST_CLEAN_PANELS = 24,
+    MOST_EXPLAINED = 6,
+    MOST_LAYERS = 200,
+    MOST_NOTES = 30,
+    MOST_TRIANGLES = 5000000
+};
 
 static const char *copy_text(Arena *arena, const char *text)
 {
@@ -15,6 +22,7 @@ static void destroy_panel(void *panel)
 {
     arena_release(&((Panel *)panel)->arena);
     string_map_release(&((Panel *)panel)->by_address);
+    string_map_release(&((Panel *)panel)->meshes.numbers);
 }
 
 static bool is_clean(const Panel *panel)
@@ -35,6 +43,7 @@ static void close_panel(Picture *picture)
     bool has_room = has_room_for_faults(picture);
     if (last->shapes.count && has_room && (!is_clean(last) || picture->clean_panels < MOST_CLEAN_PANELS)) {
         picture->clean_panels += is_clean(last);
+        picture->triangle_count += last->meshes.triangle_count;
         return;
     }
     *(has_room ? &picture->clean_left_out : &picture->panels_left_out) += last->shapes.count > 0;
@@ -67,31 +76,6 @@ static void begin_panel(Report *report, const char *file, const char *id)
     PUSH_IN(&report->arena, picture->panels, panel);
 }
 
-static Path path_of(const Shape *shape, Arena *arena)
-{
-    if (shape->form == FORM_RAY)
-        return (Path){PATH_RAY,
-                      arena_copy(arena, (Vec3[]){shape_ray(shape)->origin, shape_ray(shape)->unit}, 2 * sizeof(Vec3)),
-                      .count = 2};
-    if (shape->dims == 3) {
-        SmallHull storage;
-        Hull hull = shape_hull(shape, &storage);
-        return (Path){PATH_HULL, arena_copy(arena, hull.vertices, hull.vertex_count * sizeof(Vec3)),
-                      .count = hull.vertex_count, .radius = shape_radius(shape)};
-    }
-    Rings rings = shape_rings(shape);
-    Vec3 *points = NEW(arena, Vec3, shape->count);
-    for (uint32_t i = 0; i < shape->count; i++)
-        points[i] = lift(rings.vertices[i]);
-    PathKind closed = shape->count < 3 ? PATH_HULL : PATH_RINGS;
-    return (Path){shape->form == FORM_CHAIN ? PATH_OPEN : closed,
-                  points,
-                  arena_copy(arena, rings.ends, rings.ring_count * sizeof *rings.ends),
-                  shape->count,
-                  rings.ring_count,
-                  shape_radius(shape)};
-}
-
 static uint32_t layer_number(Picture *picture, const char *layer)
 {
     for (uint32_t i = 0; i < picture->layers.count; i++)
@@ -112,7 +96,7 @@ static void add_shape(Report *report, const Shape *shape, bool is_boundary)
     const Labels *labels = shape->labels;
     Path *paths = NEW(arena, Path, shape_part_count(shape));
     for (size_t i = 0; i < shape_part_count(shape); i++)
-        paths[i] = path_of(shape_part(shape, i), arena);
+        paths[i] = path_of(shape_part(shape, i), &panel->meshes, MOST_TRIANGLES - picture->triangle_count, arena);
     bool is_left_out = shape_kind(shape) == KIND_LEFT_OUT;
     Drawn drawn = {.label = copy_text(arena, shape_label(shape, arena)),
                    .box = shape_box(shape),
@@ -152,6 +136,7 @@ static const Explanation *copy_explanation(const Explanation *given, Arena *aren
     for (int side = 0; side < 2; side++)
         copy->pieces[side].vertices =
             arena_copy(arena, given->pieces[side].vertices, given->pieces[side].count * sizeof(Vec2));
+    copy->triangles = given->triangles ? arena_copy(arena, given->triangles, 2 * sizeof(Triangle)) : NULL;
     return copy;
 }
 

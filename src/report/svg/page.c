@@ -12,6 +12,7 @@ enum {
     NUMBERED_WITH_TOUCHES = 30,
     MARKED = 2000,
     HOVERED_SHAPES = 20000,
+    SHAPES_WITH_HIDDEN_LINES = 24,
     LEGEND_LAYERS = 24
 };
 
@@ -36,12 +37,20 @@ static const char style[] =
     ".number{fill:#fff;font-size:10px;font-weight:bold;text-anchor:middle}\n"
     ".axis{stroke:#555}.guide{stroke:#999;stroke-dasharray:2 "
     "3}.shadow{stroke-width:5;stroke-linecap:butt}.parts{fill:#087f23;font-weight:bold}\n"
+    ".edges{fill:none;stroke-width:.7}.hidden{stroke-width:.5;stroke-dasharray:2 2;stroke-opacity:.7}"
+    ".behind{fill-opacity:.1;stroke-width:.6}.section{fill-opacity:.5;pointer-events:none}\n"
     "</style>\n";
 
 void page_heading(Page *page, const char *text)
 {
     svg_text(&page->body, (Vec2){PAGE_MARGIN, page->y + 20}, "heading", text, 105);
     page->y += 30;
+}
+
+Canvas page_canvas(Page *page, Vec2 size)
+{
+    page->meshes.budget = VIEW_BUDGET;
+    return (Canvas){&page->body, &page->scratch, &page->meshes, .size = size};
 }
 
 Vec2 page_place_figure(Page *page, size_t index, size_t count)
@@ -145,7 +154,8 @@ static void add_view(Page *page, const Panel *panel, int axis, Vec2 at, Vec2 siz
 {
     static const char *const names[] = {"from the side: y across, z up", "from the front: x across, z up",
                                         "from above: x across, y up"};
-    Canvas canvas = {&page->body, &page->scratch, .size = size};
+    Canvas canvas = page_canvas(page, size);
+    canvas.shows_hidden = panel->shapes.count <= SHAPES_WITH_HIDDEN_LINES;
     canvas_look_along(&canvas, axis, panel->y_down);
     canvas_fit(&canvas, panel->box, 24);
     for (int other = 0; other < 3 && panel->dims == 3; other++) { /* one scale for the three views */
@@ -158,7 +168,9 @@ static void add_view(Page *page, const Panel *panel, int axis, Vec2 at, Vec2 siz
     bool crowded = panel->shapes.count > HOVERED_SHAPES;
     if (crowded)
         add_crowd(&canvas, panel);
-    for (int pass = 0; pass < 3; pass++)
+    for (int pass = 0; pass < 3; pass++) {
+        if (pass == 1) /* the shapes at fault have a budget of their own */
+            page->meshes.budget = VIEW_BUDGET;
         for (size_t i = 0; i < panel->shapes.count; i++) {
             const Drawn *shape = panel->shapes.items[i];
             bool on_top = shape->is_boundary || shape->is_left_out;
@@ -166,6 +178,7 @@ static void add_view(Page *page, const Panel *panel, int axis, Vec2 at, Vec2 siz
                 (!crowded || on_top || shape->at_fault || shape->path_count > 1000))
                 canvas_shape(&canvas, shape, style_of(shape, pass > 0, &page->scratch));
         }
+    }
     add_marks(&canvas, panel);
     canvas_scale_bar(&canvas);
     if (panel->dims == 3)
@@ -255,7 +268,7 @@ static const char *background_style(const Drawn *shape)
 static void add_close_up(Page *page, const Mark *mark, Vec2 at)
 {
     const Panel *panel = mark->panel;
-    Canvas canvas = {&page->body, &page->scratch, .size = FIGURE_SIZE};
+    Canvas canvas = page_canvas(page, FIGURE_SIZE);
     Vec3 move = abs3(mark->axis);
     int axis = panel->dims == 2 || move.z <= lesser(move.x, move.y) ? 2 : move.y <= move.x;
     canvas_look_along(&canvas, axis, panel->y_down);
@@ -269,7 +282,9 @@ static void add_close_up(Page *page, const Mark *mark, Vec2 at)
     for (size_t i = 0; i < panel->shapes.count && panel->dims == 2; i++)
         if (panel->shapes.items[i] != mark->shapes[0] && panel->shapes.items[i] != mark->shapes[1])
             canvas_shape(&canvas, panel->shapes.items[i], background_style(panel->shapes.items[i]));
+    canvas.cut = &mark->at;
     canvas_shape(&canvas, mark->shapes[0], "a");
+    canvas.cut = status_is_apart(mark->status) ? &mark->end : &mark->at;
     bool has_b = mark->shapes[1] != mark->shapes[0];
     if (has_b)
         canvas_shape(&canvas, mark->shapes[1], mark->shapes[1]->is_boundary ? "boundary" : "b");
@@ -281,7 +296,10 @@ static void add_close_up(Page *page, const Mark *mark, Vec2 at)
     canvas_scale_bar(&canvas);
     if (panel->dims == 3)
         svg_text(canvas.out, (Vec2){28, 18}, "small",
-                 (const char *[]){"from the side", "from the front", "from above"}[axis], 20);
+                 arena_format(&page->scratch, "%s%s",
+                              drawn_has_mesh(mark->shapes[0]) || drawn_has_mesh(mark->shapes[1]) ? "cut open, " : "",
+                              (const char *[]){"from the side", "from the front", "from above"}[axis]),
+                 30);
     canvas_close(&canvas);
     at.y += FIGURE_SIZE.y + 16;
     svg_text(canvas.out, at, "a", mark->shapes[0]->label, 33);
@@ -391,6 +409,9 @@ void picture_write(Picture *picture, const char *summary, Buffer *out)
     add_findings(&page, numbered);
     for (size_t i = 0; i < picture->explained.count; i++)
         page_explain(&page, picture->explained.items[i]);
+    if (page.meshes.some_are_boxes)
+        svg_text(&page.body, (Vec2){PAGE_MARGIN, (page.y += 20) - 6}, "small",
+                 "The meshes have too much detail for one picture, so some are drawn as their boxes.", 150);
     buffer_format(
         out, "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%.0f\" height=\"%.0f\" viewBox=\"0 0 %.0f %.0f\">\n",
         PAGE_WIDTH, page.y + 8, PAGE_WIDTH, page.y + 8);
@@ -399,5 +420,8 @@ void picture_write(Picture *picture, const char *summary, Buffer *out)
     buffer_add(out, page.body.items, page.body.count);
     buffer_add_text(out, "</svg>\n");
     RELEASE(page.body);
+    RELEASE(page.meshes.seen);
+    RELEASE(page.meshes.hidden);
+    RELEASE(page.meshes.section);
     arena_release(&page.scratch);
 }

@@ -10,8 +10,12 @@ typedef struct {
     Picture *picture;
     Buffer body;
     Arena scratch;
+    MeshDrawing meshes;
     double y;
 } Page;
+
+/* Returns a canvas that draws on the page, with a fresh budget for meshes. */
+Canvas page_canvas(Page *page, Vec2 size);
 
 /* Small figures, four to a row, each with room for captions below. */
 enum { FIGURES_ACROSS = 4 };

@@ -3,16 +3,7 @@
 #include "base/sort.h"
 #include "base/string_map.h"
 #include "report/report.h"
-
-typedef enum { PATH_RINGS, PATH_OPEN, PATH_RAY, PATH_HULL } PathKind;
-
-typedef struct {
-    PathKind kind;
-    const Vec3 *points;   /* a ray's are its origin and its direction */
-    const uint32_t *ends; /* of the rings */
-    uint32_t count, ring_count;
-    double radius;
-} Path;
+#include "report/svg/path.h"
 
 typedef struct {
     const char *label, *title; /* short, and for hovering */
@@ -21,6 +12,14 @@ typedef struct {
     uint32_t path_count, layer;
     bool is_boundary, is_left_out, at_fault;
 } Drawn;
+
+static inline bool drawn_has_mesh(const Drawn *shape)
+{
+    for (uint32_t i = 0; i < shape->path_count; i++)
+        if (shape->paths[i].kind == PATH_MESH)
+            return true;
+    return false;
+}
 
 typedef struct Panel Panel;
 
@@ -44,6 +43,7 @@ struct Panel {
     bool y_down, is_explained, has_left_out;
     Arena arena;
     StringMap by_address; /* of the shapes as the run had them */
+    MeshStore meshes;
     LIST(Drawn *) shapes;
     LIST(Mark *) marks;
     Box3 box;
@@ -55,6 +55,7 @@ typedef struct {
     LIST(Mark *) marks, explained;
     LIST(const char *) layers;
     Panel *spare;
+    uint64_t triangle_count; /* in the meshes of all panels but the last */
     size_t clean_panels, clean_left_out, panels_left_out;
     LIST(const char *) notes; /* on what was not checked */
     size_t notes_left_out;
