@@ -44,6 +44,7 @@ cli_tests = [
   'foreign',
   'gate',
   'geojson',
+  'gltf',
   'hooks',
   'json',
   'ldtk',

@@ -19,4 +19,5 @@ sources += files(
   'string_map.c',
   'text.c',
   'units.c',
+  'uri.c',
 )

@@ -53,7 +53,6 @@ static const struct {
     {SIGNATURE("SQLite format 3"), "it is an SQLite database, such as a GeoPackage; convert it to GeoJSON", "gpkg"},
     {SIGNATURE("\0\0\x27\x0a"), MAP("a shapefile"), "shp shx"},
     {SIGNATURE("fgb\x03"), MAP("a FlatGeobuf file"), "fgb"},
-    {SIGNATURE("glTF\x02"), MESH("a glTF model"), "glb gltf"},
     {SIGNATURE("ply"), MESH("a PLY mesh"), "ply", "\nformat ascii|\nformat binary"},
     {SIGNATURE("Kaydara FBX"), MESH("an FBX model"), "fbx"},
     {SIGNATURE("; FBX "), MESH("an FBX model"), "fbx"},
@@ -107,6 +106,9 @@ static const struct {
     {{0}, SOLID("an IGES model"), "igs iges"},
     {{0}, UNREAD("a DWG drawing", "save it as DXF"), "dwg"},
     {{0}, MAP("TopoJSON"), "topojson"},
+    {{0},
+     "it is binary data, such as the buffer of a glTF model; give the .gltf file that names it",
+     "bin glbin glbuf"},
     {{0}, SOLID("a CAD model"), "sldprt sldasm ipt iam f3d skp x_t rvt dgn"},
 };
 

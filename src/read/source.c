@@ -255,6 +255,13 @@ bool source_read_all(Source *source, Buffer *into)
     return !source->problem[0];
 }
 
+void source_read_bytes(Source *source, Buffer *into, size_t most)
+{
+    assert(source->regular && !source->started);
+    for (size_t end = into->count + (size_t)MIN(most, source->size); into->count < end && !source->fd_ended;)
+        read_fd(source, into, end - into->count);
+}
+
 void source_close(Source *source)
 {
     if (source->fd > OS_STDIN)

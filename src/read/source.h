@@ -43,3 +43,6 @@ void source_close(Source *source);
 
 /* Reads all that is left, up to LIMIT_FILE_BYTES. False sets `problem`. */
 bool source_read_all(Source *source, Buffer *into);
+
+/* In place of all other reads: adds up to `most` bytes of a regular file just as they are. A failure sets `problem`. */
+void source_read_bytes(Source *source, Buffer *into, size_t most);

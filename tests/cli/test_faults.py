@@ -33,6 +33,7 @@ class Faults(Case):
                                 "CIRCULARSTRING (50 50, 55 55, 60 50)\n")],
             ["-f", "dxf", "--duplicates", "--union", "*", "--bounds", "3x3", "--baseline", self.write("known", KNOWN),
              "--rules", self.write("gate", GATE), os.path.dirname(self.write("levels/a.json", CROWD[:2]))],
+            [SEEDS / "gltf/tree"], ["--scene", "*", "--only", "prop:a=*", SEEDS / "gltf/packed"],
             ["-j2", self.write("crowd", CROWD[:130]), DATA / "scene.json"]]
         if "expat" in FEATURES:
             runs += [["-c", "2", DATA / "sheet.svg"], [ROOT / "tests/fuzz/cases/svg/structure"]]

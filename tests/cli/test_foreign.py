@@ -22,7 +22,6 @@ DOCUMENTS = [
     ("COCO", {"images": [], "annotations": []}),
     ("TopoJSON", {"type": "Topology", "objects": {}, "arcs": [[[0, 0], [1, 1]]]}),
     ("CityJSON", {"type": "CityJSON", "CityObjects": {}, "vertices": [[0, 0, 0], [1, 0, 0], [0, 1, 0], [0, 0, 1]]}),
-    ("glTF", {"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"name": "a"}]}),
 ]
 TEXTS = [
     ("Godot scene", '[gd_scene load_steps=2 format=3]\n\n[node name="a" type="Area2D"]\n'),

@@ -8,7 +8,6 @@
 #define COCO                                                                                                   \
     "it is a COCO annotation file, which is not read; pipe in jq -c '.annotations[] | {id, scene: .image_id, " \
     "min: .bbox[:2], size: .bbox[2:]}'"
-#define GLTF "it is a glTF model, which is not read; export the boxes or convex hulls of its objects as JSON"
 
 typedef struct {
     const char *keys[3]; /* all of which it has */
@@ -29,8 +28,6 @@ static const Kind kinds[] = {
     {{"annotations", "categories"}, COCO},
     {{"arcs", "objects", "type"}, "it is TopoJSON, which is not read; convert it to GeoJSON, as topo2geo does"},
     {{"CityObjects"}, "it is CityJSON, which is not read; export the footprints as GeoJSON"},
-    {{"asset", "accessors"}, GLTF},
-    {{"asset", "nodes", "scenes"}, GLTF},
 };
 
 static const Kind *kind_of(const cJSON *root)

@@ -49,14 +49,6 @@ double rounding_of_floats(const Vec3 *vertices, size_t count)
     return count ? rounding_capped(length3(half_float_ulps(reach_of(box))), box) : 0;
 }
 
-double rounding_of_float_placement(const Affine3 *placement, Box3 box)
-{
-    if (affine3_is_identity(placement))
-        return 0;
-    Affine3 sizes = {abs3(placement->x), abs3(placement->y), abs3(placement->z), abs3(placement->origin)};
-    return FLT_EPSILON / 2 * length3(affine3_apply(&sizes, reach_of(box)));
-}
-
 /* A coordinate in its shortest spelling, since writers trim or pad zeros as they like. */
 typedef struct {
     double value;

@@ -10,8 +10,5 @@ double rounding_of_floats(const Vec3 *vertices, size_t count);
 /* Of finite vertices that were read from decimal text. Whole and short numbers are taken as exact. */
 double rounding_of_text(const Vec3 *vertices, size_t count);
 
-/* How far a point of the box may be moved because the numbers of the placement were stored as floats. */
-double rounding_of_float_placement(const Affine3 *placement, Box3 box);
-
 /* The rounding, but no more than a small share of the part's size, so that it cannot hide a real clash. */
 double rounding_capped(double rounding, Box3 part);

@@ -1,5 +1,6 @@
 #include "read/svg/document.h"
 #include "base/limits.h"
+#include "base/uri.h"
 
 #include <math.h>
 
@@ -29,14 +30,7 @@ SvgElement *svg_referenced(const SvgDocument *document, const char *reference)
         return NULL;
     Span span = span_trimmed((Span){at + 1, strcspn(at + 1, is_url ? "'\")" : "")});
     char id[LIMIT_TEXT_BYTES + 1];
-    size_t length = 0;
-    for (size_t i = 0; i < span.length && length < LIMIT_TEXT_BYTES; i++) {
-        const char *next = span.start + i;
-        bool is_escape = *next == '%' && hex_digit(next[1]) >= 0 && hex_digit(next[2]) >= 0;
-        id[length++] = (char)(is_escape ? hex_digit(next[1]) * 16 + hex_digit(next[2]) : *next);
-        i += is_escape ? 2 : 0;
-    }
-    id[length] = 0;
+    percent_decode((Span){span.start, MIN(span.length, LIMIT_TEXT_BYTES)}, id);
     const StringMapEntry *entry = string_map_find(document->ids, id);
     return entry ? document->named.items[entry->value - 1] : NULL;
 }

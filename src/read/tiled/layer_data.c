@@ -1,4 +1,5 @@
 /* A tile layer's cells, in each of Tiled's encodings. */
+#include "base/uri.h"
 #include "read/tiled/model.h"
 #include "read/unpack.h"
 
@@ -32,33 +33,6 @@ static const char *read_csv(const char *at, uint32_t *gids, size_t count)
     return *skip_spaces(at) ? WRONG_COUNT : NULL;
 }
 
-/* The value of a digit of RFC 4648's base 64, or -1. */
-static int base64_digit(char c)
-{
-    if (is_letter(c))
-        return c >= 'a' ? c - 'a' + 26 : c - 'A';
-    if (is_digit(c))
-        return c - '0' + 52;
-    if (c == '+')
-        return 62;
-    return c == '/' ? 63 : -1;
-}
-
-static bool decode_base64(const char *at, Buffer *bytes)
-{
-    RESERVE(*bytes, strlen(at));
-    uint32_t bits = 0;
-    for (int held = 0; *(at = skip_spaces(at)) && *at != '='; at++) {
-        int value = base64_digit(*at);
-        if (value < 0)
-            return false;
-        bits = bits << 6 | (uint32_t)value;
-        if ((held += 6) >= 8)
-            bytes->items[bytes->count++] = (char)(bits >> (held -= 8));
-    }
-    return true;
-}
-
 /* Unpacks no more than the layer can hold, however much the data would give. */
 static const char *unpack(Packing packing, Buffer *bytes, size_t size)
 {
@@ -79,7 +53,7 @@ static const char *read_base64(ParsedChunk *parsed, const char *text, const char
                                size_t count)
 {
     Buffer bytes = {0};
-    const char *problem = decode_base64(text, &bytes) ? NULL : "its data is not base64; save the map again in Tiled";
+    const char *problem = base64_decode(text, &bytes) ? NULL : "its data is not base64; save the map again in Tiled";
     if (!problem && word_in(compression, "zlib gzip zstd"))
         problem = unpack(text_is(compression, "zstd") ? PACKED_ZSTD : PACKED_GZIP, &bytes, 4 * count);
     else if (*compression)
