@@ -39,13 +39,13 @@ class Results(Case):
         line = self.pair(ELL, {"origin": [5, 5], "direction": [0, -2]}, status=1)
         self.assertEqual((line["hit_distance"], line["point"]), (4, [5, 1]))
 
-    def test_a_dented_mesh_is_refused(self):
+    def test_a_dented_polyhedron_is_not_its_hull(self):
         corners = [[0, 0, 0], [4, 0, 0], [0, 4, 0], [0, 0, 4], [1, 1, 1]]
         shell = [[0, 1, 2], [0, 1, 3], [0, 2, 3]]
         self.assertEqual(self.pair({"vertices": corners, "faces": [*shell, [1, 2, 3]]}, CUBE, status=1)["status"],
                          "overlap")
-        self.assertIn("not convex",
-                      self.pair({"vertices": corners, "faces": [*shell, [1, 2, 4]]}, CUBE, status=2)["message"])
+        dented = {"vertices": corners, "faces": [*shell, [1, 2, 4], [2, 3, 4], [3, 1, 4]]}
+        self.assertEqual(self.pair(dented, {"at": [1.2, 1.2, 1.2]}, status=0)["status"], "separate")
 
     def test_angle_unit(self):
         """A beam of 8 by 2, turned by t about the origin, is 10 |cos t| - 1 from (0, 10) while that faces its side."""
