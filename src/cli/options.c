@@ -27,6 +27,10 @@ void options_write_help(Buffer *out)
         size_t start = out->count;
         buffer_format(out, "  %c%c%c --%s %s", option->letter ? '-' : ' ', option->letter ? option->letter : ' ',
                       option->letter ? ',' : ' ', option->name, or_empty(option->argument));
+        if (out->count - start >= HELP_COLUMN) {
+            buffer_add_char(out, '\n');
+            start = out->count;
+        }
         buffer_format(out, "%*s", (int)(HELP_COLUMN - (out->count - start)), "");
         buffer_add_wrapped(out, option->make_help ? option->make_help(&arena) : option->help, HELP_COLUMN, HELP_WIDTH);
     }

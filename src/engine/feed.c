@@ -69,6 +69,7 @@ void feed_file(JobContext *job, const char *path, InputKind kind, const Feed *fe
     Ledger own = {0};
     Feeder feeder = {.parent = job, .feed = feed, .ledger = feed->ledger ? feed->ledger : &own};
     input_open(&feeder.input, path, kind, feed->options ? feed->options : &job->run->read);
+    feeder.input.threads = job->threads;
     feeder.input.source.before_blocking = before_blocking;
     feeder.input.source.context = &feeder;
     pipeline_run(&(Pipeline){&feeder, sizeof(ChunkJob), fetch, work, release}, job->threads);

@@ -76,8 +76,6 @@ static const struct {
     {SIGNATURE("\0\0\xfe\xff"), UTF32},
     {SIGNATURE("version https://git-lfs"), "it is a Git LFS pointer, not the file itself; run git lfs pull"},
 
-    {{0}, MESH("an STL mesh"), "stl", "facet normal", "solid"},
-    {{0}, MESH("an OBJ mesh"), "obj", "\nv |\nv\t", "v |v\t|o |g |mtllib "},
     {{0}, TOOL_PATHS("a Gerber file"), "gbr ger gtl gbl gko", "%FSLA|%FSTA|%MOMM*|%MOIN*", "%|G04"},
     {{0}, TOOL_PATHS("an Excellon drill file"), "drl", "\nT1C|\nT01C", "M48"},
     {{0}, TOOL_PATHS("an HPGL plot"), "hpgl plt", "PU|PD", "IN;"},
@@ -105,6 +103,7 @@ static const struct {
     /* Known by a test of their own, or by name alone. */
     {{0}, SOLID("an IGES model"), "igs iges"},
     {{0}, UNREAD("a DWG drawing", "save it as DXF"), "dwg"},
+    {{0}, "it is damaged or cut off, as it has no triangles where STL has them; export or fetch it again", "stl"},
     {{0}, MAP("TopoJSON"), "topojson"},
     {{0},
      "it is binary data, such as the buffer of a glTF model; give the .gltf file that names it",
@@ -144,16 +143,30 @@ static Foreign kind_of_name(const char *path)
     return kind_of_extension(extension);
 }
 
+static bool starts_with_signature(Span head, size_t row)
+{
+    Span signature = kinds[row].signature;
+    return signature.start && head.length >= signature.length &&
+           memcmp(head.start, signature.start, signature.length) == 0 &&
+           has_any(head, or_empty(kinds[row].within), false);
+}
+
+bool foreign_has_signature(Span head)
+{
+    for (size_t row = 0; row < COUNT_OF(kinds); row++)
+        if (starts_with_signature(head, row))
+            return true;
+    return false;
+}
+
 Foreign foreign_content(Arena *arena, Span head, const char *path, bool loosely)
 {
     const char *line = skip_comment_lines(head.start);
     Span body = {line, head.length - (size_t)(line - head.start)};
     for (size_t row = 0; row < COUNT_OF(kinds); row++) {
-        Span signature = kinds[row].signature;
-        bool starts = signature.start ? head.length >= signature.length &&
-                                            memcmp(head.start, signature.start, signature.length) == 0
-                                      : loosely && kinds[row].opening && has_any(body, kinds[row].opening, true);
-        if (!starts || !has_any(signature.start ? head : body, or_empty(kinds[row].within), false))
+        bool opens = loosely && kinds[row].opening && has_any(body, kinds[row].opening, true) &&
+                     has_any(body, or_empty(kinds[row].within), false);
+        if (!opens && !starts_with_signature(head, row))
             continue;
         return kinds[row].is_container && kind_of_name(path).message ? kind_of_name(path) : kind_at(row);
     }

@@ -11,7 +11,10 @@ typedef struct {
  * as it might be a table. The message is static or in the arena. */
 Foreign foreign_content(Arena *arena, Span head, const char *path, bool loosely);
 
-/* The same for XML whose root element no format claims. There is always a message. */
+/* Whether the file starts with the signature of such a kind. */
+bool foreign_has_signature(Span head);
+
+/* As foreign_content(), for XML whose root element no format claims. There is always a message. */
 Foreign foreign_xml(Arena *arena, const char *root_tag);
 
 /* Whether the file's extension is that of a level, drawing or model that is not read. */

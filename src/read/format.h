@@ -20,6 +20,7 @@ typedef struct {
     bool first, last;
     int opening, closing; /* the format's own: what is open where the chunk starts and ends */
     const char *problem;  /* why the file ends here, if it should not */
+    Input *rest;          /* in place of any text, for a format that `reads_on` */
 } Chunk;
 
 typedef enum { READ_SHAPE, READ_EMPTY, READ_FAILED } ShapeRead;
@@ -42,6 +43,9 @@ typedef struct {
     void (*begin)(Input *input);
     /* Returns how many pending bytes make whole records, or 0. Without it the file is one chunk. */
     size_t (*find_cut)(Input *input, Chunk *chunk);
+    /* Whether no shape is certain before the end of the text. parse() is then called once, and takes the chunks itself
+     * with input_read_on(). */
+    bool reads_on;
     /* Adds the chunk's shapes, pairs and diagnostics to `parsed`. Chunks of one file are parsed side by side. */
     void (*parse)(ParsedChunk *parsed, const Chunk *chunk);
     /* Optional. Reads one geometry that another format holds as terminated text, such as in a cell. */

@@ -13,7 +13,7 @@ void input_open(Input *input, const char *path, InputKind kind, const ReadOption
 {
     assert(path && options);
     const char *file = text_is(path, "-") ? NULL : path;
-    *input = (Input){.options = options, .kind = kind, .line = 1};
+    *input = (Input){.options = options, .kind = kind, .line = 1, .threads = 1};
     input->file = file;
     input->name = file ? file : STANDARD_INPUT;
     if (!source_open(&input->source, file, false))
@@ -124,13 +124,16 @@ static size_t next_cut(Input *input, Chunk *chunk)
     }
 }
 
-bool input_next(Input *input, Chunk *chunk)
+const char *input_problem(const Input *input)
+{
+    return input->source.problem[0] ? input->source.problem : input->problem;
+}
+
+bool input_read_on(Input *input, Chunk *chunk)
 {
     if (input->finished)
         return false;
     *chunk = (Chunk){.text = chunk->text, .first = !input->started, .opening = input->closing};
-    if (!input->started && !input->problem)
-        choose_format(input);
     input->started = true;
     chunk->line = input->line;
     chunk->column = input->column;
@@ -151,7 +154,22 @@ bool input_next(Input *input, Chunk *chunk)
 
     chunk->last = input->finished = !cut || (input->source.ended && !input->pending.count);
     if (chunk->last)
-        chunk->problem = input->source.problem[0] ? input->source.problem : input->problem;
+        chunk->problem = input_problem(input);
+    return true;
+}
+
+bool input_next(Input *input, Chunk *chunk)
+{
+    if (input->is_handed_over)
+        return false;
+    if (!input->started && !input->problem) {
+        choose_format(input);
+        input->is_handed_over = input->format && input->format->reads_on && !input->whole;
+    }
+    if (!input->is_handed_over)
+        return input_read_on(input, chunk);
+    *chunk = (Chunk){.text = chunk->text, .line = 1, .first = true, .last = true, .rest = input};
+    chunk->text.count = 0;
     return true;
 }
 

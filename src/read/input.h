@@ -22,7 +22,8 @@ struct Input {
     uint64_t line;
     size_t column;
     int closing;
-    bool whole, started, finished;
+    int threads; /* that a format may use if it reads on */
+    bool whole, started, finished, is_handed_over;
     const char *problem;
     uint64_t problem_line;
 };
@@ -34,6 +35,12 @@ void input_open(Input *input, const char *path, InputKind kind, const ReadOption
 /* Fills `chunk`, whose buffer it reuses, with the next records for input_parse(). Returns false once there are no more.
  * Every input has at least one chunk. */
 bool input_next(Input *input, Chunk *chunk);
+
+/* The same, for the parse() of a format that `reads_on`. */
+bool input_read_on(Input *input, Chunk *chunk);
+
+/* Why the file ended early, or NULL. */
+const char *input_problem(const Input *input);
 
 /* Closes the file and frees the format's state, so no chunk may still be being parsed. */
 void input_close(Input *input);

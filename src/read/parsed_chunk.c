@@ -47,8 +47,9 @@ void input_parse(const Input *input, const Chunk *chunk, ParsedChunk *parsed)
         parsed_error(parsed, 0,
                      "some text is not UTF-8, and this system's iconv lacks " STRAY_BYTE_ENCODING
                      "; save the file as UTF-8");
-    if (chunk->problem)
-        parsed_error(parsed, input->problem_line, "%s", chunk->problem);
+    const char *problem = chunk->rest ? input_problem(input) : chunk->problem;
+    if (problem)
+        parsed_error(parsed, input->problem_line, "%s", problem);
 }
 
 void parsed_release(ParsedChunk *parsed)

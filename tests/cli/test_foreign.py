@@ -1,7 +1,6 @@
 """Kinds of file that are not read are named, and are never taken for a box or an empty scene."""
 import json
 import shutil
-import struct
 import subprocess
 import unittest
 
@@ -29,9 +28,6 @@ TEXTS = [
     ("STEP", "ISO-10303-21;\nHEADER;\nFILE_SCHEMA(('AUTOMOTIVE_DESIGN'));\n"),
     ("IFC", "ISO-10303-21;\nHEADER;\nFILE_SCHEMA(('IFC4'));\n"),
     ("IGES", "a part".ljust(72) + "S      1\r\n" + "1H,,1H;".ljust(72) + "G      1\r\n"),
-    ("STL", "solid a\n facet normal 0 0 1\n  outer loop\n   vertex 0 0 0\n"),
-    ("OBJ", "# by hand\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"),
-    ("OBJ", "mtllib a.mtl\no Cube\nv 0 0 0\n"),
     ("PLY", "ply\r\nformat ascii 1.0\r\nelement vertex 3\r\n"),
     ("3MF", b"PK\3\4" + bytes(26) + b"3D/3dmodel.model"),
     ("G-code", "%\n(a part)\nG21\nG0 X0 Y0\nG1 X10 Y0 F300\n"),
@@ -69,7 +65,7 @@ class Foreign(Case):
             self.assertNamed(kind, content)
 
     def test_a_binary_file_without_a_signature_goes_by_its_name(self):
-        self.assertNamed("STL", bytes(80) + struct.pack("<I", 1) + bytes(50), "part.STL")
+        self.assertNamed("STL", bytes(90), "part.STL")
         self.assertNamed("3MF", b"PK\3\4" + bytes(99), "plate.3mf")
 
     def test_shapes_that_resemble_them_are_read(self):

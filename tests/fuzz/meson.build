@@ -1,5 +1,5 @@
 # With -Dfuzz=true these are libFuzzer programs. Otherwise they replay the seeds and past finds in cases/.
-foreach target : ['json', 'csv', 'wkt', 'tmx', 'tmj', 'ldtk', 'dxf', 'svg', 'gltf', 'options', 'geometry']
+foreach target : ['json', 'csv', 'wkt', 'tmx', 'tmj', 'ldtk', 'dxf', 'svg', 'stl', 'obj', 'gltf', 'options', 'geometry']
   fuzzer = executable(
     'fuzz-' + target,
     target == 'geometry' ? 'geometry.c' : 'reader.c',

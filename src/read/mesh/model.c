@@ -2,6 +2,7 @@
 #include "base/files.h"
 #include "base/limits.h"
 #include "read/labels.h"
+#include "read/mesh/bodies.h"
 #include "read/mesh/rounding.h"
 
 #include <stdio.h>
@@ -79,7 +80,7 @@ static Meshes bodies_of(Parting *parting, const Mesh *mesh)
     snprintf(key, sizeof key, "%p", (const void *)mesh);
     StringMapEntry *known = string_map_add(&parting->splits, key, &model->arena);
     if (!known->value) {
-        PUSH_IN(&model->arena, parting->bodies, mesh_split(mesh, &model->parsed->arena, &model->parsed->scratch));
+        PUSH_IN(&model->arena, parting->bodies, mesh_bodies(mesh, &model->parsed->arena, &model->parsed->scratch));
         known->value = parting->bodies.count;
     }
     return parting->bodies.items[known->value - 1];
@@ -121,6 +122,7 @@ static void add_components(Parting *parting, const ModelObject *object, bool by_
     for (size_t i = 0; i < object->component_count; i++) {
         ModelObject part = {tags, &object->components[i], 1};
         Span name = part.components->name;
+        part.tags.ancestors = part.components->ancestors ? part.components->ancestors : tags.ancestors;
         part.tags.name = name.length ? name : tags.name;
         part.tags.id = name.length ? name : numbered(model, tags.id, i + 1);
         if (by_shells)

@@ -11,8 +11,9 @@ typedef struct {
     const Mesh *mesh;
     Affine3 placement; /* to the file's coordinates; AFFINE3_IDENTITY for none */
     Span name;
-    double rounding; /* of the mesh's vertices, before the placement; see read/mesh/rounding.h */
-    double drift;    /* how far the rounding of the placement may move a vertex, in the file's coordinates */
+    double rounding;           /* of the mesh's vertices, before the placement; see read/mesh/rounding.h */
+    double drift;              /* how far the rounding of the placement may move a vertex, in the file's coordinates */
+    const Ancestor *ancestors; /* if it has others than its object, for when it is a shape of its own */
 } ModelComponent;
 
 /* A named solid, an object, a node with a mesh, or a build item. */
