@@ -26,6 +26,17 @@ small_copies = cc.get_supported_arguments(
   '-mmemcpy-strategy=vector_loop:512:noalign,libcall:-1:noalign',
 )
 add_project_arguments(small_copies, language: 'c')
+if host_machine.cpu_family() == 'x86' # the x87's extra bits would round twice
+  add_project_arguments('-msse2', '-mfpmath=sse', language: 'c')
+endif
+if host_machine.system() == 'windows'
+  # MinGW's own printf() and strtod() follow ISO C. gcc does not align the stack for AVX there (its bug 54412).
+  add_project_arguments(
+    '-D__USE_MINGW_ANSI_STDIO=1', cc.get_id() == 'gcc' ? '-Wa,-muse-unaligned-vector-move' : [],
+    language: 'c',
+  )
+  add_project_link_arguments('-Wl,--stack,8388608', language: 'c') # as much as on Linux
+endif
 if get_option('b_sanitize') != 'none'
   add_project_arguments('-DSATCHECK_SANITIZED', language: 'c')
 endif

@@ -1,6 +1,5 @@
 libraries = [
   dependency('libcjson', version: '>=1.7.13'),
-  dependency('iconv'),
   dependency('threads'),
   cc.find_library('m', required: false),
 ]

@@ -7,7 +7,7 @@
 enum { BLOCK_SIZE = 32 << 10, SLAB_SIZE = 2 << 20, BLOCKS_BEFORE_SLABS = 64 };
 
 struct ArenaBlock {
-    ArenaBlock *older;
+    _Alignas(8) ArenaBlock *older; /* so that what follows the block is aligned with 32-bit pointers too */
     void (*destroy)(void *);
     bool pooled;
 };

@@ -44,8 +44,8 @@ void *arena_alloc_owner(Arena *arena, size_t size, void (*destroy)(void *));
 /* These return a copy or a formatted text in the arena. Texts are terminated. */
 void *arena_copy(Arena *arena, const void *data, size_t size);
 char *arena_text(Arena *arena, const char *text, size_t length);
-char *arena_format(Arena *arena, const char *format, ...) __attribute__((format(printf, 2, 3)));
-char *arena_vformat(Arena *arena, const char *format, va_list arguments) __attribute__((format(printf, 2, 0)));
+char *arena_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2);
+char *arena_vformat(Arena *arena, const char *format, va_list arguments) VPRINTF_LIKE(2);
 
 /* The present state, for arena_rewind(). */
 static inline ArenaMark arena_mark(const Arena *arena)

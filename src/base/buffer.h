@@ -27,7 +27,7 @@ enum { BUFFER_PADDING = 64 };
 
 /* The content as a padded string, valid until the next change. */
 char *buffer_text(Buffer *buffer);
-void buffer_format(Buffer *buffer, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void buffer_format(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2);
 void buffer_add_number(Buffer *buffer, double value);
 /* Adds ASCII text and a line end, broken at spaces to fit `width`. Its lines start in column `indent`; the caller has
  * brought the first one there. */

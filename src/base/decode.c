@@ -1,16 +1,14 @@
 #include "base/decode.h"
+#include "base/os.h"
 
 #include <errno.h>
-#include <iconv.h>
 
 bool decoder_open(Decoder *decoder, const char *encoding)
 {
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    bool opened = (intptr_t)converter != -1;
-    if (!opened && errno == ENOMEM)
+    decoder->converter = os_converter_open(encoding);
+    if (!decoder->converter && errno == ENOMEM)
         mem_fail();
-    decoder->converter = opened ? converter : NULL;
-    return opened;
+    return decoder->converter != NULL;
 }
 
 /* With no bytes, it gives up what the converter holds back. Returns iconv's error, or 0. */
@@ -21,7 +19,7 @@ static int convert(Decoder *decoder, const char **bytes, size_t *length, Buffer 
         size_t room = (length ? 2 * *length : 0) + 32;
         RESERVE(*into, room);
         char *out = into->items + into->count;
-        error = iconv(decoder->converter, (char **)bytes, length, &out, &room) == (size_t)-1 ? errno : 0;
+        error = os_convert(decoder->converter, bytes, length, &out, &room);
         into->count = (size_t)(out - into->items);
     }
     return error;
@@ -41,6 +39,6 @@ Decoded decoder_step(Decoder *decoder, const char **bytes, size_t *length, bool 
 void decoder_close(Decoder *decoder)
 {
     if (decoder->converter)
-        iconv_close(decoder->converter);
+        os_converter_close(decoder->converter);
     decoder->converter = NULL;
 }

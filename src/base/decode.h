@@ -1,4 +1,4 @@
-/* Bytes in a named encoding into UTF-8, through iconv. */
+/* Bytes in a named encoding into UTF-8, through iconv or the code pages of Windows. */
 #pragma once
 #include "base/buffer.h"
 

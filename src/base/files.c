@@ -17,7 +17,32 @@ void file_read_head(const char *path, char *head, size_t room)
 const char *path_name(const char *path)
 {
     const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    return slash ? slash + 1 : path + os_root_length(path);
+}
+
+static void turn_backslashes(char *path)
+{
+    while ((path = strchr(path, '\\')))
+        *path = '/';
+}
+
+const char *path_as_typed(const char *path, Arena *arena)
+{
+    if (!os_traits.backslash_separates)
+        return path;
+    char *copy = arena_text(arena, path, strlen(path));
+    turn_backslashes(copy);
+    return copy;
+}
+
+bool paths_match(const char *a, const char *b)
+{
+    if (!os_traits.names_ignore_case)
+        return text_is(a, b);
+    while (*a && *b)
+        if (fold_case(utf8_next(&a)) != fold_case(utf8_next(&b)))
+            return false;
+    return !*a && !*b;
 }
 
 const char *path_resolved(const char *path, Arena *arena)
@@ -33,10 +58,13 @@ const char *path_resolved(const char *path, Arena *arena)
 
 const char *path_beside(const char *referrer, const char *path, Arena *arena)
 {
-    int folder = referrer && path[0] != '/' ? (int)(path_name(referrer) - referrer) : 0;
+    size_t root = os_root_length(path);
+    /* Two slashes would have Windows call on another computer, with the user's credentials. */
+    if (os_traits.backslash_separates && root > 1 && path[1] != ':')
+        path += root - 1;
+    int folder = referrer && !root ? (int)(path_name(referrer) - referrer) : 0;
     char *joined = arena_format(arena, "%.*s%s", folder, or_empty(referrer), path);
-    for (char *c = joined + folder; (c = strchr(c, '\\'));)
-        *c = '/';
+    turn_backslashes(joined + folder);
     return joined;
 }
 
@@ -46,7 +74,7 @@ static int compare_paths(const void *a, const void *b)
 }
 
 typedef struct {
-    const char *folder; /* ends in a slash */
+    const char *folder; /* empty, or up to where a name may follow */
     FoundFiles *entries;
     Arena *arena;
 } Listing;
@@ -62,8 +90,9 @@ static void add_entry(void *context, const char *name)
 /* Adds all its entries, in order. Returns an errno, or 0. */
 static int read_entries(const char *path, FoundFiles *entries, Arena *arena)
 {
-    Listing listing = {path[strlen(path) - 1] == '/' ? path : arena_format(arena, "%s/", path), entries, arena};
-    int error = os_list(path, add_entry, &listing) ? 0 : errno;
+    Listing listing = {*path_name(path) ? arena_format(arena, "%s/", path) : path, entries, arena};
+    const char *directory = *path ? path : ".";
+    int error = os_list(directory, add_entry, &listing) ? 0 : errno;
     if (entries->count)
         qsort(entries->items, entries->count, sizeof *entries->items, compare_paths);
     return error;
@@ -96,4 +125,41 @@ void directory_list(const char *path, FoundFiles *found, Arena *arena)
     string_map_release(&entered);
     if (found->count > before)
         qsort(found->items + before, found->count - before, sizeof *found->items, compare_paths);
+}
+
+/* `done` is how much of the pattern holds no wildcard any more. */
+static void expand_from(const char *pattern, size_t done, FoundFiles *found, Arena *arena)
+{
+    const char *start = pattern + done + strcspn(pattern + done, "*?");
+    if (!*start) {
+        if (!pattern[done] || file_status(pattern).kind != FILE_MISSING || errno != ENOENT)
+            PUSH_IN(arena, *found, (FoundFile){pattern});
+        return;
+    }
+    const char *rest = start + strcspn(start, "/");
+    while (start > pattern + os_root_length(pattern) && start[-1] != '/')
+        start--;
+    Buffer glob = {0};
+    for (const char *c = start; c < rest; c++) /* a bracket is an ordinary letter of a name there */
+        buffer_format(&glob, *c == '[' ? "\\%c" : "%c", *c);
+    const char *folder = arena_text(arena, pattern, (size_t)(start - pattern));
+    FoundFiles entries = {0};
+    int error = read_entries(folder, &entries, arena);
+    if (error && file_status(folder).kind == FILE_DIRECTORY) /* to be reported when it is read */
+        PUSH_IN(arena, *found, (FoundFile){folder, error});
+    for (const FoundFile *entry = entries.items; entry != END(entries); entry++)
+        if (glob_matches_any_case(buffer_text(&glob), path_name(entry->path)) &&
+            (!*rest || file_status(entry->path).kind == FILE_DIRECTORY))
+            expand_from(arena_format(arena, "%s%s", entry->path, rest), strlen(entry->path), found, arena);
+    RELEASE(glob);
+}
+
+void paths_meant(const char *argument, FoundFiles *found, Arena *arena)
+{
+    const char *path = path_as_typed(argument, arena);
+    size_t before = found->count, prefix = starts_with(path, "//?/") ? strlen("//?/") : 0;
+    if (os_traits.backslash_separates && strpbrk(path + prefix, "*?"))
+        expand_from(path, prefix, found, arena);
+    if (found->count == before)
+        PUSH_IN(arena, *found, (FoundFile){path});
 }

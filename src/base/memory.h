@@ -11,6 +11,16 @@
 /* After a switch that returns for every value of its enum, so that the compiler names a value that is added later. */
 #define UNREACHABLE() (assert(false && "unreachable"), __builtin_unreachable())
 
+/* Has the compiler check a format, with the values after it or in a va_list. To gcc for Windows, `printf` alone means
+ * Microsoft's old one. */
+#if defined(__MINGW32__) && !defined(__clang__)
+#define PRINTF_STYLE gnu_printf
+#else
+#define PRINTF_STYLE printf
+#endif
+#define PRINTF_LIKE(format_at) __attribute__((format(PRINTF_STYLE, format_at, (format_at) + 1)))
+#define VPRINTF_LIKE(format_at) __attribute__((format(PRINTF_STYLE, format_at, 0)))
+
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))

@@ -1,10 +1,19 @@
-/* All that satcheck asks of the operating system. The rest of the program uses only ISO C, POSIX threads, iconv and
+/* All that satcheck asks of the operating system. The rest of the program uses only ISO C, POSIX threads and
  * getopt_long(). os/meson.build chooses the files that implement this. Paths are UTF-8, with slashes. A function that
  * fails sets errno; none calls mem_fail(). */
 #pragma once
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+typedef struct {
+    bool backslash_separates; /* the parts of a path; such a system's shell also leaves wildcards to the program */
+    bool names_ignore_case;   /* as a rule */
+    size_t pipe_atom;         /* a write to a pipe of up to so many bytes is never mixed with another process's */
+    const char *end_of_input; /* what to press at a terminal */
+} OsTraits;
+
+extern const OsTraits os_traits;
 
 /* The process */
 
@@ -57,6 +66,9 @@ FileStatus descriptor_status(int fd);
 
 enum { OS_PATH_ROOM = 4096 };
 
+/* How much of a path says where it starts from, as "/" and "C:/" do. It is 0 for a relative one. */
+size_t os_root_length(const char *path);
+
 /* The absolute path of a file that exists, with links resolved. */
 bool os_real_path(const char *path, char real[OS_PATH_ROOM]);
 
@@ -77,7 +89,7 @@ bool os_close(int fd);
 /* Whether it is a terminal, and for an output, one that takes ANSI escapes. */
 bool os_is_terminal(int fd);
 
-/* Whether a read would return within so many milliseconds; -1 waits for ever. */
+/* Whether a read would return within so many milliseconds. */
 bool os_can_read(int fd, int milliseconds);
 
 /* Waits for at least one byte. Returns how many were read, 0 at the end, or -1. */
@@ -86,23 +98,27 @@ ptrdiff_t os_read(int fd, void *into, size_t room);
 /* Writes all the bytes. If the reader of a pipe has gone, the process ends without a word. */
 bool os_write(int fd, const void *bytes, size_t count);
 
-/* A write of up to so many bytes to a pipe is never mixed with another process's. */
-extern const size_t os_pipe_atom;
-
 /* Drafts: files that are to replace another once they are whole. One that is neither kept nor discarded is removed
  * when a signal or Ctrl-C ends the process. */
 
 /* `draft` is a path that ends in XXXXXX, which is filled in, and which must stay until the draft is kept or discarded.
- * If `target` exists it must be writable, and lends its permissions. Returns a descriptor, or -1. */
+ * If `target` exists it must be writable, and it lends its mode where files have one. Returns a descriptor, or -1. */
 int os_draft_create(char *draft, const char *target);
 
 /* Close the descriptor first. A draft that cannot be kept is discarded. */
 bool os_draft_keep(const char *draft, const char *target);
 void os_draft_discard(const char *draft);
 
-/* What only some C libraries have */
+/* Text */
 
-/* As memrchr() and memmem(): the last such byte, or the first such bytes; or NULL. */
+/* As iconv_open() with UTF-8 for the result, but NULL if it fails. */
+void *os_converter_open(const char *encoding);
+void os_converter_close(void *converter);
+
+/* As iconv(), but it returns the error, or 0. */
+int os_convert(void *converter, const char **bytes, size_t *length, char **out, size_t *room);
+
+/* As find_last_byte() and memmem(): the last such byte, or the first such bytes; or NULL. */
 const char *find_last_byte(const char *bytes, char wanted, size_t count);
 const char *find_bytes(const char *bytes, size_t count, const char *wanted, size_t length);
 

@@ -74,7 +74,7 @@ bool one_slip_apart(const char *a, const char *b)
     return swapped || text_is(a + 1, b + 1) || text_is(a + 1, b) || text_is(a, b + 1);
 }
 
-static uint32_t fold_case(uint32_t point)
+uint32_t fold_case(uint32_t point)
 {
     return point < 0x80 ? (uint32_t)lower_case((char)point) : os_lower_case(point);
 }

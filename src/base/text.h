@@ -78,6 +78,9 @@ void fold_name(Span name, char folded[FOLDED_ROOM]);
 /* Whether one wrong, missing, extra or swapped letter turns one word into the other. */
 bool one_slip_apart(const char *a, const char *b);
 
+/* The code point in lower case. */
+uint32_t fold_case(uint32_t point);
+
 /* `*`, `?`, `[a-z]`, `[!a-z]` and `\` as in the shell, over code points. */
 bool glob_matches(const char *pattern, const char *text);
 bool glob_matches_any_case(const char *pattern, const char *text);

@@ -12,7 +12,7 @@ typedef struct {
 
 /* These write to standard error, and never allocate. The second is for a line with at most one path in it. */
 void console_write(const char *text);
-void console_format(const char *format, ...) __attribute__((format(printf, 1, 2)));
+void console_format(const char *format, ...) PRINTF_LIKE(1);
 
 void console_open(Console *console);
 

@@ -1,5 +1,6 @@
 #include "cli/option_table.h"
 #include "base/decode.h"
+#include "base/files.h"
 #include "base/limits.h"
 #include "read/input.h"
 #include "read/record/roles.h"
@@ -16,7 +17,7 @@ SETTER(set_flag)
 SETTER(set_file)
 {
     const char *before = *(const char **)target;
-    *(const char **)target = argument;
+    *(const char **)target = path_as_typed(argument, &options->arena);
     if (before)
         return "given only once";
     return *argument ? NULL : "a file name";
@@ -166,7 +167,7 @@ SETTER(add_report)
         return arena_format(&options->arena, "NAME:FILE, where NAME is %s", reporter_names(&options->arena));
     if (options->report_count == MOST_REPORTS)
         return arena_format(&options->arena, "given no more often than the limit of %d times", MOST_REPORTS - 1);
-    options->reports[options->report_count++] = (ReportChoice){kind, colon + 1};
+    options->reports[options->report_count++] = (ReportChoice){kind, path_as_typed(colon + 1, &options->arena)};
     return NULL;
 }
 

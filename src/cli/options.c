@@ -80,6 +80,14 @@ static const char *apply(Options *options, const Option *option, const char *arg
     return wanted ? arena_format(&options->arena, "--%s must be %s, not '%s'", option->name, wanted, argument) : NULL;
 }
 
+static void add_files(Options *options, const char *argument)
+{
+    FoundFiles found = {0};
+    paths_meant(argument, &found, &options->arena);
+    for (size_t i = 0; i < found.count; i++)
+        PUSH_IN(&options->arena, options->config.files, found.items[i].path);
+}
+
 /* Marks in `given` the rows of the options that it meets. */
 static const char *take_command_line(Options *options, int argc, char **argv, bool *given)
 {
@@ -98,7 +106,7 @@ static const char *take_command_line(Options *options, int argc, char **argv, bo
     optind = 0;
     for (int code; (code = getopt_long(argc, argv, letters, longs, NULL)) != -1;) {
         if (code == 1) {
-            PUSH_IN(&options->arena, options->config.files, optarg);
+            add_files(options, optarg);
             continue;
         }
         const Option *option = option_of_code(code == ':' ? optopt : code);
@@ -112,7 +120,7 @@ static const char *take_command_line(Options *options, int argc, char **argv, bo
             return problem;
     }
     for (; optind < argc; optind++)
-        PUSH_IN(&options->arena, options->config.files, argv[optind]);
+        add_files(options, argv[optind]);
     if (!options->config.files.count)
         PUSH_IN(&options->arena, options->config.files, "-");
     return NULL;

@@ -59,8 +59,8 @@ bool output_open(Output *output, const char *path)
 /* As many as are never mixed with another process's, so that parallel runs can share a pipe. */
 static size_t whole_lines(const char *bytes, size_t count)
 {
-    const char *end = count > os_pipe_atom ? find_last_byte(bytes, '\n', os_pipe_atom) : NULL;
-    end = end || count <= os_pipe_atom ? end : memchr(bytes, '\n', count);
+    const char *end = count > os_traits.pipe_atom ? find_last_byte(bytes, '\n', os_traits.pipe_atom) : NULL;
+    end = end || count <= os_traits.pipe_atom ? end : memchr(bytes, '\n', count);
     return end ? (size_t)(end + 1 - bytes) : count;
 }
 

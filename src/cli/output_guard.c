@@ -22,7 +22,7 @@ static bool collide(const Target *a, const Target *b)
     if (text_is(a->name, b->name))
         return true;
     if (a->status.kind == FILE_MISSING)
-        return a->resolved && text_is(a->resolved, b->resolved);
+        return a->resolved && b->resolved && paths_match(a->resolved, b->resolved);
     return a->status.kind == FILE_REGULAR && is_same_file(a->status, b->status) && (a->resolved || b->resolved);
 }
 

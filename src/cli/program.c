@@ -23,7 +23,8 @@ static void run_engine(Program *program)
 {
     Writer *writer = &program->writer;
     if (program->argc == 1 && os_is_terminal(OS_STDIN) && writer->console.is_terminal)
-        console_write("satcheck: reading shapes from the terminal; end with Ctrl-D, or see satcheck --help\n");
+        console_format("satcheck: reading shapes from the terminal; end with %s, or see satcheck --help\n",
+                       os_traits.end_of_input);
     Sink sink;
     if (!writer_open(writer, &program->options, &sink))
         return;

@@ -52,9 +52,8 @@ void job_results(JobContext *job, const Result *results, size_t count);
 void job_account(JobContext *job, const FileAccount *account);
 void job_listing(JobContext *job, const Listing *listing);
 void job_diagnostic(JobContext *job, const Diagnostic *diagnostic);
-void job_error(JobContext *job, Location location, const char *format, ...) __attribute__((format(printf, 3, 4)));
-void job_warn(JobContext *job, WarningCode code, Location location, const char *format, ...)
-    __attribute__((format(printf, 4, 5)));
+void job_error(JobContext *job, Location location, const char *format, ...) PRINTF_LIKE(3);
+void job_warn(JobContext *job, WarningCode code, Location location, const char *format, ...) PRINTF_LIKE(4);
 
 /* These do nothing unless the sink keeps shapes. */
 void job_show_scene(JobContext *job, const char *file, const char *id);

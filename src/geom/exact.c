@@ -4,6 +4,10 @@
 #include "geom/exact.h"
 #include "base/memory.h"
 
+#include <float.h>
+
+static_assert(FLT_EVAL_METHOD == 0 || FLT_EVAL_METHOD == 16, "each operation must round to a double, once");
+
 typedef struct {
     double value, error;
 } Rounded;

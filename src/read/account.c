@@ -1,8 +1,9 @@
 #include "read/account.h"
 #include "read/labels.h"
 
-__attribute__((format(printf, 5, 0))) static AccountEntry *
-warn(ParsedChunk *parsed, AccountEntry *entry, WarningCode code, uint64_t line, const char *format, va_list arguments)
+VPRINTF_LIKE(5)
+static AccountEntry *warn(ParsedChunk *parsed, AccountEntry *entry, WarningCode code, uint64_t line, const char *format,
+                          va_list arguments)
 {
     assert(code != NO_WARNING);
     if (entry->code == NO_WARNING) {

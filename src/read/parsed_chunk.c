@@ -71,8 +71,8 @@ const char *parsed_format(ParsedChunk *parsed, const char *format, ...)
     return text;
 }
 
-__attribute__((format(printf, 3, 0))) static const Diagnostic *new_diagnostic(ParsedChunk *parsed, Location location,
-                                                                              const char *format, va_list arguments)
+VPRINTF_LIKE(3)
+static const Diagnostic *new_diagnostic(ParsedChunk *parsed, Location location, const char *format, va_list arguments)
 {
     Diagnostic *diagnostic = NEW(&parsed->arena, Diagnostic, 1);
     location.file = location.file ? location.file : parsed->input->name;

@@ -162,8 +162,6 @@ ListedPair *parsed_add_pair(ParsedChunk *parsed, uint64_t line, Span id);
 void parsed_set_side(ParsedChunk *parsed, ListedPair *pair, int side, Tags *tags, const ShapeDef *def,
                      const char *problem);
 
-#define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
-
 /* Returns an error, in the arena, without adding it. A location with no file is in the input itself. */
 const Diagnostic *parsed_diagnostic(ParsedChunk *parsed, Location location, const char *format, ...) PRINTF_LIKE(3);
 

@@ -10,7 +10,7 @@
 
 enum { PACKED_READ = 64 << 10, PATIENCE_MS = 2, HEAD_BYTES = 256 };
 
-__attribute__((format(printf, 2, 3))) static bool fail(Source *source, const char *format, ...)
+PRINTF_LIKE(2) static bool fail(Source *source, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -31,6 +31,8 @@ bool source_open(Source *source, const char *path, bool regular_only)
     FileStatus status = source->fd >= 0 ? descriptor_status(source->fd) : (FileStatus){FILE_MISSING};
     if (status.kind == FILE_MISSING)
         return fail(source, "cannot open it: %s", strerror(errno));
+    if (regular_only && status.kind != FILE_REGULAR)
+        return fail(source, "it is not a regular file");
     if (status.kind == FILE_DIRECTORY)
         return fail(source, "it is a directory; name the files in it");
     source->regular = status.kind == FILE_REGULAR;

@@ -20,7 +20,9 @@ size_t count_occurrence(StringMap **seen, const char *text, Arena *arena)
 static void find_repository(char *folder)
 {
     char marker[OS_PATH_ROOM + 8];
-    for (size_t length = strlen(folder); length > 1; length = (size_t)(find_last_byte(folder, '/', length) - folder)) {
+    size_t root = os_root_length(folder);
+    for (size_t length = strlen(folder); length > root;
+         length = (size_t)(find_last_byte(folder, '/', length) - folder)) {
         snprintf(marker, sizeof marker, "%.*s/.git", (int)length, folder);
         if (file_status(marker).kind != FILE_MISSING) {
             folder[length] = '\0';

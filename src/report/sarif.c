@@ -1,4 +1,5 @@
 /* SARIF 2.1.0, within what GitHub's code scanning accepts. */
+#include "base/os.h"
 #include "base/text.h"
 #include "report/escape.h"
 #include "report/paths.h"
@@ -77,7 +78,14 @@ static void add_message(Buffer *out, const char *before, const char *link, const
 static void add_location(Report *report, Location location, Buffer *out)
 {
     const char *path = repository_path(&((Sarif *)report->state)->paths, location.file, &report->arena);
-    buffer_format(out, "\"physicalLocation\":{\"artifactLocation\":{\"uri\":\"%s", *path == '/' ? "file://" : "");
+    buffer_format(out, "\"physicalLocation\":{\"artifactLocation\":{\"uri\":\"%s", *path == '/' ? "file:" : "");
+    size_t root = os_root_length(path);
+    if (root && *path != '/') { /* a drive, whose colon stays as it is */
+        buffer_format(out, "file:///%.*s", (int)root, path);
+        path += root;
+    } else if (root == 1) { /* with two slashes, the path names its computer itself */
+        buffer_add_text(out, "//");
+    }
     for (; *path; path++)
         if (is_letter(*path) || is_digit(*path) || strchr("/-._~", *path))
             buffer_add_char(out, *path);

@@ -3,7 +3,7 @@
 #include "shape/def.h"
 
 /* Sets the builder's problem, and returns NULL. */
-Shape *refuse(ShapeBuilder *builder, const char *format, ...) __attribute__((format(printf, 2, 3)));
+Shape *refuse(ShapeBuilder *builder, const char *format, ...) PRINTF_LIKE(2);
 
 /* Turns the builder's problem into a loss: the shape goes on without `what`. */
 void lose(ShapeBuilder *builder, const char *what);

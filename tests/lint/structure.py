@@ -18,7 +18,7 @@ GENERATED = {"number_tables.h", "base/os/features.h"}
 SYSTEM_BOUND = ("base/os/", "base/make_number_tables.c")
 PORTABLE_HEADERS = set("""
     assert.h errno.h float.h inttypes.h limits.h math.h setjmp.h stdalign.h stdarg.h stdatomic.h stdbool.h stddef.h
-    stdint.h stdio.h stdlib.h string.h getopt.h iconv.h pthread.h arm_neon.h emmintrin.h immintrin.h
+    stdint.h stdio.h stdlib.h string.h getopt.h pthread.h arm_neon.h emmintrin.h immintrin.h
     expat.h zlib.h zstd.h""".split())
 LIBRARY_FOLDERS = ("cjson/", "minizip/")
 # What those headers declare on Linux, but which some system lacks or does differently; and what to use.
@@ -93,6 +93,8 @@ def unportable(name: str, sources: dict[str, str]) -> Iterator[str]:
         if header and not (header in sources or header in PORTABLE_HEADERS or header.startswith(LIBRARY_FOLDERS)):
             yield f"{name}:{line_at(text, match.start())}: <{header}> is not on every system; use base/os.h"
     text = blanked(text, "\"'")
+    for match in re.finditer(r"format\(printf", text):
+        yield f"{name}:{line_at(text, match.start())}: this attribute is not portable; use PRINTF_LIKE()"
     for match in CALL.finditer(text):
         if match[1] in UNPORTABLE:
             yield f"{name}:{line_at(text, match.start())}: {match[1]}() is not portable; use {UNPORTABLE[match[1]]}"

@@ -15,4 +15,9 @@ os_features.set10('HAVE_XLOCALE_H', cc.has_header('xlocale.h'))
 configure_file(output: 'features.h', configuration: os_features)
 
 sources += files('drafts.c', 'search.c')
-sources += files('posix_files.c', 'posix_memory.c', 'posix_process.c')
+if host_machine.system() == 'windows'
+  sources += files('windows_files.c', 'windows_paths.c', 'windows_process.c', 'windows_streams.c', 'windows_text.c')
+else
+  sources += files('posix_files.c', 'posix_memory.c', 'posix_process.c', 'posix_text.c')
+  libraries += dependency('iconv')
+endif

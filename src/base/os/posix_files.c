@@ -7,12 +7,24 @@
 #include <limits.h>
 #include <poll.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 enum { MOST_AT_ONCE = 1 << 30 }; /* macOS refuses a read or write of over INT_MAX bytes */
 
-const size_t os_pipe_atom = PIPE_BUF;
+const OsTraits os_traits = {
+#ifdef __APPLE__
+    .names_ignore_case = true,
+#endif
+    .pipe_atom = PIPE_BUF,
+    .end_of_input = "Ctrl-D",
+};
+
+size_t os_root_length(const char *path)
+{
+    return strspn(path, "/");
+}
 
 static FileStatus status_of(const struct stat *status)
 {

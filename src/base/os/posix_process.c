@@ -4,7 +4,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <locale.h>
 #include <pthread.h>
 #include <sched.h>
 #include <signal.h>
@@ -13,10 +12,6 @@
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
-#include <wctype.h>
-#if HAVE_XLOCALE_H
-#include <xlocale.h>
-#endif
 
 static void remove_file(const char *path)
 {
@@ -115,20 +110,4 @@ int os_cores(void)
 void os_yield(void)
 {
     sched_yield();
-}
-
-static locale_t unicode;
-
-static void open_unicode(void)
-{
-    unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-    if (!unicode) /* as on macOS */
-        unicode = newlocale(LC_CTYPE_MASK, "en_US.UTF-8", (locale_t)0);
-}
-
-uint32_t os_lower_case(uint32_t point)
-{
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, open_unicode);
-    return unicode ? (uint32_t)towlower_l((wint_t)point, unicode) : point;
 }

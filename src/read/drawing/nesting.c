@@ -73,7 +73,7 @@ static bool is_ancestor(const Nested *ancestor, const Nested *nested)
 
 static bool is_nearer(const Nested *inner, const Nested *outer, const Nested *other)
 {
-    return labs(2 * (outer - inner) + 1) < labs(2 * (other - inner) + 1);
+    return llabs(2 * (outer - inner) + 1) < llabs(2 * (other - inner) + 1);
 }
 
 /* The innermost outline around it. Of several that overlap, it is the one that was drawn nearest to it. */

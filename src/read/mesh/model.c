@@ -68,7 +68,7 @@ static Span file_stem(const Input *input)
     size_t length = strlen(name);
     if (length > 3 && starts_with_any_case(name + length - 3, ".gz"))
         length -= 3;
-    const char *dot = memrchr(name, '.', length);
+    const char *dot = find_last_byte(name, '.', length);
     return (Span){name, dot && dot > name ? (size_t)(dot - name) : length};
 }
 
