@@ -5,7 +5,7 @@ import random
 from itertools import chain
 from typing import Any, Callable, Iterable, Iterator
 
-from workloads import records
+from workloads import Torus, records, torus_obj
 
 MILLION = 1_000_000
 
@@ -28,6 +28,12 @@ def hulls() -> Iterator[str]:
     for shift in (0, 1.2):
         points = [[rng.gauss(0, 1) for _ in range(3)] for _ in range(2000)]
         yield from lines([{"vertices": [[c / math.hypot(*p) + shift / 2 for c in p] for p in points]}])
+
+
+def linked_tori() -> Iterator[str]:
+    """A million triangles each, and 0.2 apart."""
+    yield from torus_obj(0, Torus([0, 0, 0], 1, 0.3, 0, 0), 1000, 500)
+    yield from torus_obj(1, Torus([1.2, 0, 0], 1, 0.3, math.pi / 2, 0), 1000, 500)
 
 
 def rays() -> Iterator[str]:
@@ -126,6 +132,7 @@ HARD_CASES: dict[str, Callable[[], Iterator[str]]] = {
     "convex": lambda: rings(200_000, lambda i: 100),
     "gears": lambda: rings(50_000, lambda i: 100 + 5 * (i // 2 % 2)),
     "hulls": hulls,
+    "tori": linked_tori,
     "beams": lambda: lines({"center": [i * 0.6, -i * 0.8], "size": [1e5, 0.5], "angle_rad": math.atan2(0.6, 0.8)}
                            for i in range(20_000)),
     "bundles": lambda: lines({"center": [i + i % 2 * 1e6, 0], "size": [1e5, 0.5], "angle": 45 + i % 2 * 90}

@@ -83,6 +83,7 @@ LIMITS: dict[str, Callable[[str], Outcome]] = {
     **{name: partial(within_seconds, name, "", limit)
        for name, limit in {"convex": 2, "gears": 2, "hulls": 2, "beams": 5, "bundles": 5, "rays": 5, "ring": 2,
                            "segments": 3, "paths": 3}.items()},
+    "tori": partial(within_seconds, "tori", "-c 0.5", 5),
     "tiles": partial(within_seconds, "tiles", "--solid ground", 3),
     **{name: partial(variant, name) for name in ("outlier", "huge", "line", "restyled", "shuffled")},
     "csv": lambda program: beside_level([program], workload("level-csv"), 1),

@@ -9,6 +9,7 @@ PEERS = {
     "GEOS": "cc -O2 peer_geos.c -lgeos_c",
     "Box2D": "c++ -O2 peer_box2d.cpp -lbox2d",
     "FCL": "c++ -O2 peer_fcl.cpp $(pkg-config --cflags --libs fcl)",
+    "FCL-mesh": "c++ -O2 -DNDEBUG peer_fcl_mesh.cpp $(pkg-config --cflags --libs fcl)",
     "expert": "c++ -O3 -std=c++17 -DNDEBUG -DFMT_HEADER_ONLY -DBOOST_ALLOW_DEPRECATED_HEADERS peer_expert.cpp "
               "-lsimdjson",
 }
@@ -32,6 +33,8 @@ RACES = {
     "parts-brief": Race("parts", 100_000, "--brief", "GEOS", 8.5, 110),
     "parts": Race("parts", 100_000, "", "GEOS", 3, 130),
     "boxes3d": Race("boxes3d", MILLION, "", "FCL", 9.5, 260),
+    "assembly-brief": Race("assembly", 2_000, "--brief", "FCL-mesh", 10, 200),
+    "assembly": Race("assembly", 2_000, "", "FCL-mesh", 3, 250),
 }
 
 
