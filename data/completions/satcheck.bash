@@ -6,7 +6,7 @@ _satcheck() {
     --ignore-warning) words='doubled doubtful-reading empty-geometry hidden-layer left-out mixed-units
         nothing-checked open-linework open-mesh pattern-case repaired repeated-id
         skipped-file untested-shapes unused-field unused-option unused-rule' ;;
-    -f | --format) words='jsonl text csv sarif junit github svg dxf' ;;
+    -f | --format) words='jsonl text csv sarif junit github svg dxf html' ;;
     --from) words='json csv geojson wkt tiled ldtk dxf svg stl obj gltf' ;;
     --unit) words='mm cm m in ft' ;;
     --anchor) words='center corner' ;;

@@ -25,7 +25,7 @@ complete -c satcheck -l expect-shapes -x -d 'any other number in a file is an er
 complete -c satcheck -l allow-empty -d 'a run with no shapes is no error'
 complete -c satcheck -l strict -d 'warnings give status 2'
 complete -c satcheck -l ignore-warning -x -a 'doubled doubtful-reading empty-geometry hidden-layer left-out mixed-units nothing-checked open-linework open-mesh pattern-case repaired repeated-id skipped-file untested-shapes unused-field unused-option unused-rule' -d 'silence one kind of warning'
-complete -c satcheck -s f -l format -x -a 'jsonl text csv sarif junit github svg dxf' -d 'jsonl, text, csv, sarif, junit, github, svg or dxf'
+complete -c satcheck -s f -l format -x -a 'jsonl text csv sarif junit github svg dxf html' -d 'jsonl, text, csv, sarif, junit, github, svg, dxf or html'
 complete -c satcheck -s o -l output -r -d 'write to FILE, whole or not at all'
 complete -c satcheck -l report -x -d 'write this report as well'
 complete -c satcheck -l brief -d 'give verdicts only, which is faster'

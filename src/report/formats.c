@@ -4,11 +4,11 @@
 #include "report/report.h"
 
 extern const Reporter reporter_text, reporter_csv, reporter_sarif, reporter_junit, reporter_github, reporter_svg,
-    reporter_dxf;
+    reporter_dxf, reporter_html;
 
 static const Reporter *const reporters[] = {
-    &reporter_jsonl, &reporter_text,   &reporter_csv, &reporter_sarif,
-    &reporter_junit, &reporter_github, &reporter_svg, &reporter_dxf,
+    &reporter_jsonl,  &reporter_text, &reporter_csv, &reporter_sarif, &reporter_junit,
+    &reporter_github, &reporter_svg,  &reporter_dxf, &reporter_html,
 };
 
 const Reporter *reporter_named(const char *name)

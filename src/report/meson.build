@@ -24,3 +24,4 @@ sources += files(
   'svg/strokes.c',
   'text.c',
 )
+subdir('html')

@@ -1,0 +1,155 @@
+/**
+ * Paints a 3D scene, with the chosen pair and its clash seen through all else, and finds the shape under the pointer.
+ */
+import {meetsView, projectBox, unproject} from "./camera.js";
+import {clashOf} from "./clash.js";
+import {paintBackdrop, paintMarked} from "./paint2d.js";
+import {channelsOf, colour, colourOfShape, toneOf} from "./palette.js";
+import {Surfaces} from "./raster.js";
+import {shade} from "./shading.js";
+import {solidOf, solidOfBox} from "./solids.js";
+import {isLinework, pathsOf} from "./trace.js";
+import {diagonalOf, norm} from "./vector.js";
+
+/** @typedef {import("./camera.js").Camera} Camera */
+/** @typedef {import("./model.js").Entry} Entry */
+/** @typedef {import("./model.js").Shape} Shape */
+
+const MOST_PIXELS = 1800000;
+const MOST_PIXELS_IN_DRAFT = 250000;
+const MOST_TRIANGLES_IN_DRAFT = 500000;
+const COST_OF_A_PART = 60; // in triangles
+const MOST_CLASHES = 12;
+
+/** @type {(shape: Shape, camera: Camera) => import("./solids.js").Solid[]} */
+const solidsOf = (shape, camera) =>
+    shape.parts.filter(each => !isLinework(each)).map(each => solidOf(each, camera.scale));
+
+/**
+ * Past `most` triangles shapes become boxes, and then are left out.
+ * @type {(camera: Camera, shapes: Shape[], most: number) => Surfaces}
+ */
+function surfacesOf(camera, shapes, most = Infinity) {
+    const surfaces = new Surfaces(camera);
+    let spent = 0;
+    for (let i = 0; i < shapes.length && spent < 1.5 * most; i++) {
+        const shape = shapes[i];
+        if (!meetsView(camera, projectBox(camera, shape.box))) continue;
+        for (const solid of spent < most ? solidsOf(shape, camera) : [solidOfBox(shape.box)]) {
+            surfaces.add(solid, i + 1, shape.group.role === "boundary");
+            spent += solid.mesh.triangles.length / 3 + COST_OF_A_PART;
+        }
+    }
+    return surfaces;
+}
+
+/**
+ * Works only within the part of the image that both shapes may cover.
+ * @type {(image: ImageData, camera: Camera, entry: Entry) => void}
+ */
+function shadeClash(image, camera, entry) {
+    const isOutside = entry.status === "outside";
+    if (entry.shapes.length < 2 || entry.across || entry.status === "touch" || entry.passes) return;
+    const bounds = [
+        [0, 0, camera.width, camera.height],
+        ...entry.shapes.slice(0, isOutside ? 1 : 2).map(shape => projectBox(camera, shape.box)),
+    ];
+    const [left, top] = [0, 1].map(i => Math.floor(Math.max(...bounds.map(each => each[i]))));
+    const [right, bottom] = [2, 3].map(i => Math.ceil(Math.min(...bounds.map(each => each[i]))));
+    if (left >= right || top >= bottom) return;
+    const within = {
+        ...camera,
+        center: unproject(camera, [(left + right) / 2, (top + bottom) / 2]),
+        width: right - left,
+        height: bottom - top,
+    };
+    const rounding = 1e-4 * Math.min(...entry.shapes.map(shape => diagonalOf(shape.box)));
+    const least = Math.min(rounding, entry.move ? norm(entry.move) / 4 : Infinity) * camera.scale;
+    const clash = clashOf(
+        within,
+        entry.shapes.map(shape => solidsOf(shape, camera)),
+        isOutside,
+        least,
+    );
+    const fault = channelsOf(colour("fault"));
+    shade(image, clash, {colours: [fault], ink: fault, opacity: 0.92, corner: [left, top]});
+}
+
+/** @type {(image: ImageData, camera: Camera, entry: Entry) => void} */
+function shadeChosen(image, camera, entry) {
+    const surfaces = entry.shapes.map(shape => surfacesOf(camera, [shape]));
+    surfaces.forEach((own, side) =>
+        shade(image, own, {
+            colours: [channelsOf(colour(side ? "b" : "a"))],
+            ink: channelsOf(colour("ink")),
+            opacity: entry.shapes[side].group.role === "boundary" ? 0.2 : 0.55,
+            rival: surfaces[1 - side],
+        }),
+    );
+    shadeClash(image, camera, entry);
+}
+
+/**
+ * Pale colours of the layers; a shape that should move leans to the colour of its finding.
+ * @type {(shapes: Shape[], marked: Entry[]) => number[][]}
+ */
+function surfaceColours(shapes, marked) {
+    const tones = new Map([...marked].reverse().map(entry => [entry.shapes[entry.mover ?? 0], colour(toneOf(entry))]));
+    const paper = channelsOf(colour("paper"));
+    /** @type {Map<string, number[]>} */
+    const mixed = new Map();
+    return shapes.map(shape => {
+        const hex = tones.get(shape) ?? colourOfShape(shape),
+            strength = shape.group.role === "boundary" ? 0.15 : 0.5;
+        const known = mixed.get(hex) ?? channelsOf(hex).map((value, i) => paper[i] + (value - paper[i]) * strength);
+        mixed.set(hex, known);
+        return known;
+    });
+}
+
+/** @type {(context: CanvasRenderingContext2D, camera: Camera, sight: import("./paint.js").Sight) => void} */
+export function paint3d(context, camera, {shapes, entry, marked, isDraft}) {
+    const room = Math.sqrt((isDraft ? MOST_PIXELS_IN_DRAFT : MOST_PIXELS) / (camera.width * camera.height));
+    const density = Math.min(room, Math.max(devicePixelRatio, 1.5));
+    const fine = {
+        ...camera,
+        scale: camera.scale * density,
+        width: Math.ceil(camera.width * density),
+        height: Math.ceil(camera.height * density),
+    };
+    const image = new ImageData(fine.width, fine.height);
+    new Uint32Array(image.data.buffer).fill(
+        new Uint32Array(Uint8Array.of(...channelsOf(colour("paper")), 255).buffer)[0],
+    );
+    const others = shapes.filter(shape => !entry?.shapes.includes(shape));
+    shade(image, surfacesOf(fine, others, isDraft ? MOST_TRIANGLES_IN_DRAFT : Infinity), {
+        colours: surfaceColours(others, entry ? [] : marked),
+        ink: channelsOf(colour("ink")),
+        opacity: entry ? 0.22 : 1,
+    });
+    if (entry) shadeChosen(image, fine, entry);
+    else if (!isDraft) marked.slice(0, MOST_CLASHES).forEach(each => shadeClash(image, fine, each));
+
+    const sheet = document.createElement("canvas");
+    Object.assign(sheet, {width: image.width, height: image.height});
+    sheet.getContext("2d")?.putImageData(image, 0, 0);
+    const width = image.width / density,
+        height = image.height / density;
+    context.imageSmoothingQuality = "high";
+    context.drawImage(sheet, (camera.width - width) / 2, (camera.height - height) / 2, width, height);
+
+    const linework = others.filter(shape => shape.parts.some(isLinework));
+    paintBackdrop(
+        context,
+        camera,
+        linework.map(shape => ({...shape, parts: shape.parts.filter(isLinework)})),
+        entry ? 0.4 : 1,
+    );
+    entry?.shapes.forEach((shape, side) => paintMarked(context, pathsOf(camera, shape), colour(side ? "b" : "a"), 0));
+}
+
+/**
+ * The nearest solid at the centre of the camera.
+ * @type {(camera: Camera, shapes: Shape[]) => Shape | undefined}
+ */
+export const pick3d = (camera, shapes) => shapes[surfacesOf({...camera, width: 1, height: 1}, shapes).owners[0] - 1];
