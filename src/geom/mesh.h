@@ -25,6 +25,7 @@ typedef struct {
     bool convex;          /* it is one closed shell with no dent beyond rounding */
     Box3 box;
     MeshIndex *index; /* for mesh_bvh() */
+    double rounding;  /* that of its soup */
 } Mesh;
 
 /* Sets the box and the index of a mesh, of one triangle or more, whose other members are set. The index lasts as
