@@ -153,10 +153,7 @@ static bool is_on_edge(const void *context, const NearestPair *pair)
     if (fitting->container.mesh->shell_count == 1 || !body_bounds_solid(&fitting->container, pair->triangles[0]))
         return true;
     Triangle wall = body_triangle(&fitting->container, pair->triangles[0]);
-    Vec3 on = pair->closest.on_a, onward = sub3(on, pair->closest.on_b), normal = triangle_unit_normal(&wall);
-    if (pair->closest.distance > 0 && dot3(onward, normal) >= 0)
-        on = along3(on, unit3(onward), fitting->clearance);
-    return !body_holds(&fitting->container, along3(on, normal, 2 * fitting->clearance));
+    return body_is_exposed(&fitting->container, &wall, pair->closest.on_a, 4 * fitting->clearance, fitting->clearance);
 }
 
 /* For a shape whose core is inside: how near it comes to the edge, or how far its radius takes it beyond. */

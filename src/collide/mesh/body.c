@@ -55,6 +55,17 @@ bool body_holds(const Body *body, Vec3 point)
     return mesh_holds(body->mesh, to_local(body, point), &body->narrow->found_inner);
 }
 
+bool body_is_exposed(const Body *body, const Triangle *face, Vec3 on, double reach, double height)
+{
+    Vec3 normal = triangle_unit_normal(face), centroid = triangle_centroid(face);
+    for (int k = 0; k < 3 && largest3(normal) > 0; k++) {
+        Vec3 toward = sub3(mix3(centroid, face->at[k], 0.6), on); /* off the edges, where a seam may be */
+        if (!body_holds(body, along3(along3(on, unit3(toward), lesser(reach, length3(toward))), normal, height)))
+            return true;
+    }
+    return false;
+}
+
 typedef struct {
     const Body *body;
     Vec3 point;

@@ -42,6 +42,10 @@ static inline bool body_bounds_solid(const Body *body, uint32_t triangle)
 /* Whether the point is within the closed shells. On them it may go either way. */
 bool body_holds(const Body *body, Vec3 point);
 
+/* Whether the outside lies `height` above one of the body's faces, somewhere within `reach` of a point on that. It does
+ * not where another shell covers the face. */
+bool body_is_exposed(const Body *body, const Triangle *face, Vec3 on, double reach, double height);
+
 typedef struct {
     double distance; /* less the triangle's radius; the limit, if none is nearer */
     uint32_t triangle;

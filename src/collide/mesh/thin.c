@@ -2,19 +2,27 @@
 #include "collide/mesh/carve.h"
 #include "collide/mesh/descent.h"
 
-#define PATCH_RADIUS 5 /* in depths: enough to follow a crossing at 20 degrees as it is moved */
+/* In depths. */
+#define THIN_WALL 3    /* a thicker one, even a triangular rod, has points that are deep within it */
+#define PATCH_RADIUS 5 /* enough to follow a crossing at 20 degrees as it is moved */
 
-/* Sets `*middle` to the triangle, moved halfway through the wall behind it. False if that wall is not thin. */
+/* Sets `*middle` to the triangle, moved halfway through the wall behind it. False if that wall is not thin. A wall may
+ * be several shells thick, and a face between two shells is none. */
 static bool middle_of(const Body *body, uint32_t index, const Leeway *leeway, Triangle *middle)
 {
     *middle = body_triangle(body, index);
     if (!body_bounds_solid(body, index))
         return true;
-    Vec3 inward = scale3(triangle_unit_normal(middle), -1);
+    Vec3 inward = scale3(triangle_unit_normal(middle), -1), centroid = triangle_centroid(middle);
     if (largest3(inward) == 0)
         return false;
-    double wall = body_exit(body, triangle_centroid(middle), inward, 2 * INSET * leeway->depth, leeway->noise);
-    if (isinf(wall))
+    double most = THIN_WALL * leeway->depth, wall = body_exit(body, centroid, inward, most, leeway->noise);
+    if (isinf(wall) || body_holds(body, along3(centroid, inward, -leeway->seam)))
+        return false;
+    while (wall < most && body_holds(body, along3(centroid, inward, wall + leeway->seam)))
+        wall +=
+            leeway->seam + body_exit(body, along3(centroid, inward, wall + leeway->seam), inward, most, leeway->noise);
+    if (wall > most)
         return false;
     *middle = triangle_moved(*middle, scale3(inward, wall / 2));
     return true;
@@ -22,19 +30,15 @@ static bool middle_of(const Body *body, uint32_t index, const Leeway *leeway, Tr
 
 typedef LIST(Triangle) Triangles;
 
-/* What lies around one point of a thin part. */
+/* The middles of both bodies around one point where they meet. */
 typedef struct {
-    const Body *other;
     const Leeway *leeway;
-    Vec3 point;
     Triangles middles, obstacles;
 } Patch;
 
 static bool is_freed_by(const Patch *patch, Vec3 move)
 {
     const Leeway *leeway = patch->leeway;
-    if (body_holds(patch->other, add3(patch->point, move)))
-        return false;
     for (const Triangle *middle = patch->middles.items; middle != END(patch->middles); middle++) {
         Triangle moved = triangle_moved(*middle, move);
         Box3 box = box3_grown(triangle_bounds(&moved), leeway->seam);
@@ -89,62 +93,96 @@ static bool can_be_freed(const Patch *patch, const Triangle *middle, const Trian
     return false;
 }
 
-static bool is_stuck(const Body *own, const Triangle *middle, const Triangle *obstacle, Patch patch)
+static Triangles middles_around(const Body *body, Vec3 point, const Leeway *leeway)
 {
-    Arena *scratch = &own->narrow->scratch;
-    double radius = PATCH_RADIUS * patch.leeway->depth;
     Indices near = {0};
-    body_gather_around(own, patch.point, radius, &near);
+    Triangles middles = {0};
+    body_gather_around(body, point, PATCH_RADIUS * leeway->depth, &near);
     for (size_t i = 0; i < near.count; i++) {
-        Triangle thin;
-        if (middle_of(own, near.items[i], patch.leeway, &thin))
-            PUSH_IN(scratch, patch.middles, thin);
+        Triangle middle;
+        if (middle_of(body, near.items[i], leeway, &middle))
+            PUSH_IN(&body->narrow->scratch, middles, middle);
     }
-    near.count = 0;
-    body_gather_around(patch.other, patch.point, radius, &near);
-    for (size_t i = 0; i < near.count; i++)
-        PUSH_IN(scratch, patch.obstacles, body_triangle(patch.other, near.items[i]));
-    return !can_be_freed(&patch, middle, obstacle);
+    return middles;
 }
 
-/* Carving cannot see a crossing with another thin part, nor what lies in a seam between shells. */
-static bool is_stuck_anywhere(const Body *own, const Triangle *middle, const Body *other, const Leeway *leeway,
-                              Vec3 *point)
+/* Whether every face near the point is covered by another shell. */
+static bool is_in_seam(const Body *body, Vec3 point, const Leeway *leeway)
 {
-    Arena *scratch = &own->narrow->scratch;
-    double reach = CARVE_SLACK * leeway->depth;
     Indices near = {0};
-    descend_to_triangle(other, middle, reach, &near);
-    Vec3 last_freed = {INFINITY, 0, 0};
+    body_gather_around(body, point, leeway->depth, &near);
+    bool is_covered = false;
     for (size_t i = 0; i < near.count; i++) {
-        Triangle obstacle = body_triangle(other, near.items[i]);
-        if (triangles_gap(middle, &obstacle, reach) > reach)
+        if (!body_bounds_solid(body, near.items[i]))
             continue;
-        Closest closest = triangles_closest(middle, &obstacle, leeway->noise);
-        *point = closest.on_a;
-        if (closest.distance > reach || distance3(*point, last_freed) < leeway->depth / 2 ||
-            (closest.distance > leeway->seam && !body_holds(other, *point)))
-            continue;
-        ArenaMark mark = arena_mark(scratch);
-        bool stuck = is_stuck(own, middle, &obstacle, (Patch){other, leeway, *point});
-        arena_rewind(scratch, mark);
-        if (stuck)
-            return true;
-        last_freed = *point;
+        Triangle face = body_triangle(body, near.items[i]);
+        if (body_is_exposed(body, &face, triangle_nearest(&face, point), leeway->depth / 2, leeway->seam))
+            return false;
+        is_covered = true;
     }
-    return false;
+    return is_covered || body_holds(body, point);
+}
+
+typedef struct {
+    const Body *own, *other;
+    const Leeway *leeway;
+    Triangle middle;
+    Vec3 freed, exposed; /* the last points that were found so, since those near them would be too */
+} Probe;
+
+static bool meet_within(const Triangle *a, const Triangle *b, double reach, double noise, Vec3 *on_a)
+{
+    if (triangles_gap(a, b, reach) > reach)
+        return false;
+    Closest closest = triangles_closest(a, b, noise);
+    *on_a = closest.on_a;
+    return closest.distance <= reach;
+}
+
+static bool passes_through(Probe *probe, uint32_t index, Vec3 *point)
+{
+    const Leeway *leeway = probe->leeway;
+    Triangle obstacle;
+    if (!middle_of(probe->other, index, leeway, &obstacle) ||
+        !meet_within(&probe->middle, &obstacle, leeway->seam, leeway->noise, point) ||
+        distance3(*point, probe->freed) < leeway->depth / 2)
+        return false;
+    probe->freed = *point;
+    Patch patch = {leeway, middles_around(probe->own, *point, leeway), middles_around(probe->other, *point, leeway)};
+    return !can_be_freed(&patch, &probe->middle, &obstacle);
+}
+
+/* Carving takes away all that is near a face, even one that lies between two shells. */
+static bool lies_in_seam(Probe *probe, uint32_t index, Vec3 *point)
+{
+    const Leeway *leeway = probe->leeway;
+    Triangle face = body_triangle(probe->other, index);
+    if (probe->other->mesh->shell_count == 1 || !body_bounds_solid(probe->other, index) ||
+        !meet_within(&probe->middle, &face, CARVE_SLACK * leeway->depth, leeway->noise, point) ||
+        distance3(*point, probe->exposed) < leeway->depth / 2)
+        return false;
+    probe->exposed = *point;
+    return is_in_seam(probe->other, *point, leeway);
 }
 
 bool thin_overlaps(const Body *own, uint32_t triangle, const Body *other, const Leeway *leeway, Vec3 *point)
 {
-    Triangle middle;
-    if (!middle_of(own, triangle, leeway, &middle))
+    Probe probe = {own, other, leeway, .freed = {INFINITY}, .exposed = {INFINITY}};
+    if (!middle_of(own, triangle, leeway, &probe.middle))
         return false;
-    Side deep = {other, greater(leeway->depth - middle.radius, leeway->noise), true};
-    if (other->mesh->solid_count && carve(&middle, &deep, 1, point))
+    Side deep = {other, greater(leeway->depth - probe.middle.radius, leeway->noise), true};
+    if (other->mesh->solid_count && carve(&probe.middle, &deep, 1, point))
         return true;
-    ArenaMark mark = arena_mark(&own->narrow->scratch);
-    bool stuck = is_stuck_anywhere(own, &middle, other, leeway, point);
-    arena_rewind(&own->narrow->scratch, mark);
-    return stuck;
+    Arena *scratch = &own->narrow->scratch;
+    ArenaMark start = arena_mark(scratch);
+    Indices near = {0};
+    descend_to_triangle(other, &probe.middle, CARVE_SLACK * leeway->depth, &near);
+    ArenaMark mark = arena_mark(scratch);
+    bool found = false;
+    for (size_t i = 0; i < near.count && !found; i++) {
+        found = passes_through(&probe, near.items[i], point) || lies_in_seam(&probe, near.items[i], point);
+        arena_rewind(scratch, mark);
+    }
+    arena_rewind(scratch, start);
+    return found;
 }

@@ -15,6 +15,8 @@
 #include "collide/mesh/carve.h"
 #include "collide/mesh/descent.h"
 
+#define INSET 0.9 /* in T; over a half, so that the triangle is clear of its own surface */
+
 Leeway leeway_of(const Thresholds *thresholds)
 {
     double depth = greater(thresholds->overlap, 64 * thresholds->noise);
