@@ -139,6 +139,21 @@ Vec3 triangle_normal(Vec3 a, Vec3 b, Vec3 c)
                   orient2_precise(flat(a), flat(b), flat(c))};
 }
 
+static inline double products_difference(double a, double b, double c, double d)
+{
+    Rounded left = two_product(a, b), right = two_product(c, d);
+    return (left.value - right.value) + (left.error - right.error);
+}
+
+Vec3 cross3_precise(Vec3 u, Vec3 v)
+{
+    Vec3 cross = cross3(u, v);
+    if (largest3(cross) >= 0.125 * largest3(u) * largest3(v))
+        return cross;
+    return (Vec3){products_difference(u.y, v.z, u.z, v.y), products_difference(u.z, v.x, u.x, v.z),
+                  products_difference(u.x, v.y, u.y, v.x)};
+}
+
 static void add_prism(Expansion *sum, Vec3 a, Vec3 b, Vec3 c, double height)
 {
     Expansion area;

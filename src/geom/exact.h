@@ -42,6 +42,9 @@ double orient_crossing(Line2 line, Line2 first, Line2 second);
 /* (b - a) x (c - a), precise however thin the triangle is. */
 Vec3 triangle_normal(Vec3 a, Vec3 b, Vec3 c);
 
+/* u x v, right to nearly every digit of its length however nearly parallel they are. */
+Vec3 cross3_precise(Vec3 u, Vec3 v);
+
 /* Positive if d lies on the side that the triangle's normal points to. */
 double orient3(Vec3 a, Vec3 b, Vec3 c, Vec3 d);
 

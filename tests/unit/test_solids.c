@@ -112,9 +112,11 @@ static const Shape *shape_of(const Cubes *cubes, const Affine3 *turn, Way way)
     return made((ShapeDef){SHAPE_MULTI, 3, .parts = parts, .part_count = count});
 }
 
-static const Shape *any_shape_of(const Cubes *cubes, const Affine3 *turn)
+/* Makes the two, each in any way. */
+static void make_both(const Cubes *a, const Cubes *b, const Affine3 *turn, const Shape *shapes[2])
 {
-    return shape_of(cubes, turn, (Way)random_below(WAYS));
+    shapes[0] = shape_of(a, turn, (Way)random_below(WAYS));
+    shapes[1] = shape_of(b, turn, (Way)random_below(WAYS));
 }
 
 /* The distance, or minus the least width of what they share. */
@@ -195,7 +197,9 @@ static void verdicts_and_measures_match_brute_force(void **state)
         Cubes a = random_cubes(round % 2 ? 30 : 80), b = partner_of(&a);
         Affine3 turn = random_turn();
         double gap = gap_between(&a, &b), slack = slack_at(&turn);
-        Result result = tested(any_shape_of(&a, &turn), any_shape_of(&b, &turn));
+        const Shape *shapes[2];
+        make_both(&a, &b, &turn, shapes);
+        Result result = tested(shapes[0], shapes[1]);
         assert_int_equal(result.status, status_of(gap));
         seen[result.status]++;
         if (gap > 0) {
@@ -217,8 +221,9 @@ static void a_solid_overlaps_its_own_copy(void **state)
     for (int round = 0; round < 60; round++) {
         Cubes cubes = random_cubes(50);
         Affine3 turn = random_turn();
-        assert_int_equal(tested_with(any_shape_of(&cubes, &turn), any_shape_of(&cubes, &turn), round % 2 * 0.45).status,
-                         STATUS_OVERLAP);
+        const Shape *shapes[2];
+        make_both(&cubes, &cubes, &turn, shapes);
+        assert_int_equal(tested_with(shapes[0], shapes[1], round % 2 * 0.45).status, STATUS_OVERLAP);
     }
 }
 
@@ -232,12 +237,13 @@ static void a_tolerance_forgives_a_fit_that_is_tight_all_round(void **state)
         Affine3 turn = random_turn();
         b.origin = add3(b.origin, random_vector(3, 0.02));
         b.step = add3(b.step, random_vector(3, 0.01));
-        const Shape *first = any_shape_of(&a, &turn), *second = any_shape_of(&b, &turn);
-        assert_int_not_equal(tested_with(first, second, 0.07).status, STATUS_OVERLAP);
+        const Shape *shapes[2];
+        make_both(&a, &b, &turn, shapes);
+        assert_int_not_equal(tested_with(shapes[0], shapes[1], 0.07).status, STATUS_OVERLAP);
         double depth = -gap_between(&a, &b);
         tight++;
         if (depth > 0.001) {
-            assert_int_equal(tested_with(first, second, depth / 2.1).status, STATUS_OVERLAP);
+            assert_int_equal(tested_with(shapes[0], shapes[1], depth / 2.1).status, STATUS_OVERLAP);
             sunk++;
         }
     }
@@ -276,7 +282,7 @@ static void wires_on_seams_are_inside_and_on_faces_touch(void **state)
             (ShapeDef){SHAPE_SEGMENT,
                        3,
                        {affine3_apply(&turn, from), affine3_apply(&turn, along3(from, direction, quarters / 4.0))}});
-        Result result = tested_with(wire, any_shape_of(&cubes, &turn), round % 2 * 0.01);
+        Result result = tested_with(wire, shape_of(&cubes, &turn, (Way)random_below(WAYS)), round % 2 * 0.01);
         assert_int_equal(result.status, expected);
         if (expected != STATUS_SEPARATE)
             assert_near(result.hit_distance, first, slack_at(&turn));
@@ -292,7 +298,7 @@ static void spheres_match_the_distance_of_their_centers(void **state)
         Affine3 turn = random_turn();
         Vec3 center = random_halves(-1, 4);
         double radius = 0.25 * (1 + random_below(3)), gap = gap_to_point(&cubes, center) - radius;
-        Result result = tested(any_shape_of(&cubes, &turn),
+        Result result = tested(shape_of(&cubes, &turn, (Way)(round % WAYS)),
                                made((ShapeDef){SHAPE_SPHERE, 3, {affine3_apply(&turn, center), .radius = radius}}));
         assert_int_equal(result.status, status_of(gap));
         if (gap > 0) {
@@ -317,20 +323,21 @@ static void containment_matches_the_cells(void **state)
         for (int cell = 0; cell < CELLS; cell++)
             expected &= outer.filled[cell] || !inner.filled[cell];
         Affine3 turn = random_turn();
-        assert_int_equal(shape_contains(&test_narrow_phase, any_shape_of(&outer, &turn), any_shape_of(&inner, &turn),
-                                        round % 4 ? slack_at(&turn) : 0.2),
+        const Shape *shapes[2];
+        make_both(&outer, &inner, &turn, shapes);
+        assert_int_equal(shape_contains(&test_narrow_phase, shapes[0], shapes[1], round % 4 ? slack_at(&turn) : 0.2),
                          expected);
         inside += expected;
     }
     assert_true(inside > 50 && inside < 250);
 }
 
-/* A plate of nine or 27 cells, `thickness` thick along one axis and 3 wide, about a point. */
+/* A plate, 3 wide and `thickness` thick along one axis, about a point. */
 static Cubes plate(int axis, double thickness, Vec3 center)
 {
-    Cubes cubes = random_cubes(100);
-    cubes.step =
-        (Vec3){axis == 0 ? thickness / SIDE : 1, axis == 1 ? thickness / SIDE : 1, axis == 2 ? thickness / SIDE : 1};
+    Cubes cubes = {.step = {axis == 0 ? thickness : 1, axis == 1 ? thickness : 1, axis == 2 ? thickness : 1}};
+    for (int cell = 0; cell < CELLS; cell++)
+        cubes.filled[cell] = part3(place_of(cell), axis) == 1;
     cubes.origin = along3(center, cubes.step, -SIDE / 2.0);
     return cubes;
 }

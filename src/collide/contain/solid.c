@@ -121,7 +121,7 @@ static void try_hollow(Fitting *fitting, uint32_t index)
     Vec3 normal = triangle_unit_normal(&triangle), point;
     triangle = triangle_moved(triangle, scale3(normal, 1.01 * fitting->clearance));
     const Side sides[] = {{&fitting->own, fitting->query->noise, true},
-                          {&fitting->container, fitting->clearance, false}};
+                          {&fitting->container, 1.005 * fitting->clearance, false}};
     if (is_done(fitting) || largest3(normal) == 0 || !carve(&triangle, sides, COUNT_OF(sides), &point))
         return;
     try_point(fitting, point, 0);
@@ -177,19 +177,18 @@ static Fit fit_in_mesh(NarrowPhase *narrow, const Shape *container, const Shape 
                        greater(query->allowed, 64 * query->noise), .fit = {-INFINITY}};
     const Body *own = &fitting.own;
     descend_both(&fitting.container, own, 2 * fitting.clearance, note_near, &fitting);
-    Indices shells = {0}, hollows = {0}, *near = &fitting.near[1].members;
+    Indices shells = {0}, *near = &fitting.near[1].members;
     Marks tried = {0};
     body_gather_shells(own, own->box, &shells);
     for (size_t i = 0; i < shells.count + near->count; i++)
         try_vertices(&fitting, i < shells.count ? shells.items[i] : near->items[i - shells.count], &tried);
     for (size_t i = 0; i < near->count; i++)
         try_face(&fitting, near->items[i]);
-    if (own->mesh->solid_count && fitting.fit.excess <= query->allowed) {
-        hollows = fitting.near[0].members;
-        body_gather_shells(&fitting.container, own->box, &hollows);
-    }
-    for (size_t i = 0; i < hollows.count && fitting.fit.excess <= query->allowed; i++)
-        try_hollow(&fitting, hollows.items[i]);
+    /* Several shells may enclose a hollow that is nowhere near the shape's surface. */
+    const Indices *walls =
+        fitting.container.mesh->shell_count > 1 ? body_query(&fitting.container, own->box) : &fitting.near[0].members;
+    for (size_t i = 0; i < walls->count && own->mesh->solid_count && fitting.fit.excess <= query->allowed; i++)
+        try_hollow(&fitting, walls->items[i]);
     for (uint32_t i = 0; query->measure && fitting.fit.excess > query->allowed && i < own->mesh->triangle_count; i++)
         try_vertices(&fitting, i, &tried);
     if (own->mesh->radii || (query->margin > 0 && fitting.fit.excess < 0))

@@ -143,6 +143,15 @@ static int compare_first(const void *triangle, const void *shell)
     return (wanted > first) - (wanted < first);
 }
 
+const Indices *body_query(const Body *body, Box3 box)
+{
+    Vec3 origin = body->placement.origin;
+    Affine3 turn = {body->inverse.x, body->inverse.y, body->inverse.z};
+    bvh_query(body->bvh, affine3_box(&turn, (Box3){sub3(box.low, origin), sub3(box.high, origin)}),
+              &body->narrow->found);
+    return &body->narrow->found;
+}
+
 void body_gather_shells(const Body *body, Box3 box, Indices *found)
 {
     const Mesh *mesh = body->mesh;
@@ -152,12 +161,7 @@ void body_gather_shells(const Body *body, Box3 box, Indices *found)
             PUSH_IN(scratch, *found, mesh->shells[i].first);
         return;
     }
-    Indices *within = &body->narrow->found_inner;
-    Vec3 origin = body->placement.origin;
-    bvh_query(body->bvh,
-              affine3_box(&(Affine3){body->inverse.x, body->inverse.y, body->inverse.z},
-                          (Box3){sub3(box.low, origin), sub3(box.high, origin)}),
-              within);
+    const Indices *within = body_query(body, box);
     for (size_t i = 0; i < within->count; i++)
         if (bsearch(&within->items[i], mesh->shells, mesh->shell_count, sizeof *mesh->shells, compare_first))
             PUSH_IN(scratch, *found, within->items[i]);

@@ -61,6 +61,9 @@ void body_gather_around(const Body *body, Vec3 point, double reach, Indices *fou
  * Starting `noise` outside counts as on it. */
 double body_exit(const Body *body, Vec3 from, Vec3 direction, double length, double noise);
 
+/* Returns the triangles that may meet the box. The list lasts until the next such call, or body_gather_shells(). */
+const Indices *body_query(const Body *body, Box3 box);
+
 /* Appends, to a list in the scratch, the first triangle of each shell that may lie wholly within the box. */
 void body_gather_shells(const Body *body, Box3 box, Indices *found);
 

@@ -36,17 +36,28 @@ typedef struct {
     Triangles middles, obstacles;
 } Patch;
 
+static bool meet_within(const Triangle *a, const Triangle *b, double reach, double noise, Vec3 *on_a)
+{
+    if (!box3_meets(box3_grown(triangle_bounds(a), reach), triangle_bounds(b)) || triangles_gap(a, b, reach) > reach)
+        return false;
+    Closest closest = triangles_closest(a, b, noise);
+    *on_a = closest.on_a;
+    return closest.distance <= reach;
+}
+
+/* A pair that blocks one move is likely to block the next, so it goes to the front. */
 static bool is_freed_by(const Patch *patch, Vec3 move)
 {
     const Leeway *leeway = patch->leeway;
-    for (const Triangle *middle = patch->middles.items; middle != END(patch->middles); middle++) {
+    for (Triangle *middle = patch->middles.items; middle != END(patch->middles); middle++) {
         Triangle moved = triangle_moved(*middle, move);
-        Box3 box = box3_grown(triangle_bounds(&moved), leeway->seam);
-        for (const Triangle *obstacle = patch->obstacles.items; obstacle != END(patch->obstacles); obstacle++) {
-            double reach = leeway->seam + moved.radius + obstacle->radius;
-            if (box3_meets(box, triangle_bounds(obstacle)) && triangles_gap(&moved, obstacle, reach) <= reach &&
-                triangles_closest(&moved, obstacle, leeway->noise).distance <= reach)
-                return false;
+        for (Triangle *obstacle = patch->obstacles.items; obstacle != END(patch->obstacles); obstacle++) {
+            Vec3 point;
+            if (!meet_within(&moved, obstacle, leeway->seam + moved.radius + obstacle->radius, leeway->noise, &point))
+                continue;
+            SWAP(Triangle, *middle, *patch->middles.items);
+            SWAP(Triangle, *obstacle, *patch->obstacles.items);
+            return false;
         }
     }
     return true;
@@ -129,15 +140,6 @@ typedef struct {
     Triangle middle;
     Vec3 freed, exposed; /* the last points that were found so, since those near them would be too */
 } Probe;
-
-static bool meet_within(const Triangle *a, const Triangle *b, double reach, double noise, Vec3 *on_a)
-{
-    if (triangles_gap(a, b, reach) > reach)
-        return false;
-    Closest closest = triangles_closest(a, b, noise);
-    *on_a = closest.on_a;
-    return closest.distance <= reach;
-}
 
 static bool passes_through(Probe *probe, uint32_t index, Vec3 *point)
 {

@@ -6,7 +6,7 @@ static const Vec3 zero = {0, 0, 0};
 static inline Vec3 unit_or_zero(Vec3 vector)
 {
     double length = length3(vector);
-    return length > 0 ? scale3(vector, 1 / length) : zero;
+    return length > 0 ? (Vec3){vector.x / length, vector.y / length, vector.z / length} : zero;
 }
 
 static inline Vec3 edge_of(const Triangle *triangle, int index)
@@ -16,8 +16,7 @@ static inline Vec3 edge_of(const Triangle *triangle, int index)
 
 Vec3 triangle_unit_normal(const Triangle *triangle)
 {
-    Vec3 normal = triangle_normal(triangle->at[0], triangle->at[1], triangle->at[2]);
-    return largest3(normal) > 0 ? unit3(normal) : zero;
+    return unit_or_zero(cross3_precise(sub3(triangle->at[1], triangle->at[0]), sub3(triangle->at[2], triangle->at[0])));
 }
 
 Vec3 triangles_axis(const Triangle *a, const Triangle *b, int number)
@@ -27,7 +26,7 @@ Vec3 triangles_axis(const Triangle *a, const Triangle *b, int number)
         return triangle_unit_normal(number ? b : a);
     if (number < FIRST_COPLANAR_AXIS) {
         number -= FIRST_CROSS_AXIS;
-        return unit_or_zero(triangle_normal(zero, edge_of(a, number / 3), edge_of(b, number % 3)));
+        return unit_or_zero(cross3_precise(edge_of(a, number / 3), edge_of(b, number % 3)));
     }
     number -= FIRST_COPLANAR_AXIS;
     const Triangle *own = number < 3 ? a : b;
