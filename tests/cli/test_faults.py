@@ -28,6 +28,8 @@ class Faults(Case):
         runs = [[DATA / name] for name in SAMPLES] + [
             ["--boundary", "Sheet", "-f", "svg", "--explain", "--detail", DATA / "nest.dxf"],
             ["--also", "hatches", SEEDS / "dxf/binary-r12"], ["--also", "open-lines", SEEDS / "dxf/binary"],
+            [SEEDS / "stl/solids"], [SEEDS / "stl/binary"], [SEEDS / "stl/rounded"], [SEEDS / "obj/patches"],
+            ["--exclude", "group:x", SEEDS / "obj/objects"], ["--parts", "shell", SEEDS / "obj/groups"],
             ["-f", "sarif", "--rules", DATA / "rules.json", DATA / "scene.json"],
             [self.write("loop", "POLYGON ((0 0, 91 0, 90 -1, 90 90, 0 90), (5 -0.1, 40 9, 5 9))\n"
                                 "CIRCULARSTRING (50 50, 55 55, 60 50)\n")],

@@ -1,0 +1,143 @@
+"""What all mesh files share: which parts are shapes, their ids, open meshes, and the rounding of coordinates."""
+import gzip
+import random
+import struct
+import unittest
+
+from harness import CORPUS, Case, needs, needs_corpus
+from mesh_support import binary_stl, cube, cuboid, obj, prism, text_stl, turned
+
+TWO_SHELLS = cube(0) + cube(3, 1, 1)
+
+
+def as_float(value):
+    return struct.unpack("f", struct.pack("f", value))[0]
+
+
+class Parts(Case):
+    def ids(self, *arguments, **options):
+        return [shape["id"] for shape in self.satcheck("--dump", *arguments, status=0, **options).shapes]
+
+    def test_a_lone_object_is_split_into_its_shells(self):
+        self.assertEqual(self.ids(self.write("cad/pair.v2.stl", binary_stl(TWO_SHELLS))), ["pair.v2/1", "pair.v2/2"])
+        self.assertEqual(self.ids(self.write("a.stl", text_stl([("jig", TWO_SHELLS)]))), ["jig/1", "jig/2"])
+        self.assertEqual(self.ids(input=obj([("", TWO_SHELLS)])), ["stdin/1", "stdin/2"])
+        self.assertEqual(self.ids(self.write("one.stl", binary_stl(cube(0)))), ["one"])
+
+    def test_a_cavity_stays_with_its_solid(self):
+        hollow = cube(0, side=9) + [face[::-1] for face in cube(1, 1, 1, 7)]
+        run = self.satcheck("--all", self.write("a.stl", binary_stl(hollow + cube(3, 3, 3, 2))), status=0)
+        self.assertEqual(run.verdicts, [("a/1", "a/2", "separate")])
+        self.assertClose(run.lines[0]["distance"], 2)
+
+    def test_files_that_are_checked_together_are_one_shape_each(self):
+        self.write("jig.stl", text_stl([("OpenSCAD_Model", TWO_SHELLS)]))
+        self.write("pin.stl", text_stl([("OpenSCAD_Model", cube(5, 2, 2, 1) + cube(20))]))
+        self.assertEqual(self.satcheck("--merge", "jig.stl", "pin.stl", status=1).verdicts, [("jig", "pin", "overlap")])
+        self.assertEqual(self.satcheck("--against", "jig.stl", "pin.stl", status=1).verdicts,
+                         [("pin", "jig", "overlap")])
+        self.assertEqual(len(self.ids("--merge", "--parts", "shell", "jig.stl")), 2)
+
+    def test_the_option(self):
+        self.write("a.obj", obj([("o jig", TWO_SHELLS), ("o pin", cube(20))]))
+        self.assertEqual(self.ids("a.obj"), ["jig", "pin"])
+        self.assertEqual(self.ids("--merge", "a.obj"), ["jig", "pin"])
+        self.assertEqual(self.ids("--parts", "shell", "a.obj"), ["jig/1", "jig/2", "pin"])
+        self.assertEqual(self.ids("--parts", "file", "a.obj"), ["a"])
+        self.assertEqual(self.ids("--parts", "object", input=obj([("o jig", TWO_SHELLS)])), ["jig"])
+        self.assertIn("file or object or shell", self.satcheck("--parts", "body", status=2).err)
+
+    def test_ids_are_distinct(self):
+        names = ["bolt", "bolt", "bolt#2", "", "bolt"]
+        self.write("a.stl", text_stl([(name, cube(9 * i)) for i, name in enumerate(names)]))
+        self.assertEqual(self.ids("--strict", "a.stl"), ["bolt", "bolt#3", "bolt#2", "a/4", "bolt#4"])
+        self.assertEqual(self.ids("--only", "name:bolt", "a.stl"), ["bolt", "bolt#3", "bolt#4"])
+
+    def test_scraps_of_a_surface_stay_together(self):
+        petals = [[(0, 0, 9), (i + 1, 1, 9), (i + 1, 1, 10)] for i in range(5)]
+        run = self.satcheck("--dump", self.write("a.stl", binary_stl(petals + cube(0) + cube(9)[1:])), status=0)
+        self.assertEqual(sorted(len(shape["faces"]) for shape in run.shapes), [5, 10, 12])
+
+    def test_two_open_parts_still_clash(self):
+        run = self.satcheck(self.write("a.stl", binary_stl(cube(0)[1:] + cube(3, 1, 1)[1:])), status=1)
+        self.assertEqual([verdict[:2] for verdict in run.verdicts], [("a/1", "a/2")])
+
+    def test_open_meshes_get_one_warning(self):
+        self.write("a.obj", obj([("o whole", cube(0)), ("o tray", cube(9)[1:]), ("o lid", cube(20)[:1])]))
+        self.assertRegex(self.satcheck("a.obj", status=0).err,
+                         r"\A[^\n]*a.obj:16: warning: 2 meshes, such as 'tray', are open[^\n]*\[open-mesh\]\n\Z")
+        self.assertIn("a mesh, 'lid', is open", self.satcheck("--exclude", "id:tray", "a.obj", status=0).err)
+        self.satcheck("--strict", "--only", "id:whole", "a.obj", status=0)
+        sheet = {"id": "sheet", "type": "mesh", "vertices": [[0, 0, 0], [1, 0, 0], [0, 1, 0]], "faces": [[0, 1, 2]]}
+        self.assertIn("'sheet', is open", self.satcheck("--strict", input=[sheet], status=2).err)
+
+    @needs("zlib")
+    def test_a_directory_and_gzip(self):
+        self.write("cad/a.STL", binary_stl(cube(0)))
+        self.write("cad/b.stl.gz", gzip.compress(binary_stl(cube(3, 1, 1))))
+        self.write("cad/c.obj.gz", gzip.compress(obj([("o Cube", cube(6, 2, 2))]).encode()))
+        self.write("cad/c.mtl", "newmtl steel\n")
+        run = self.satcheck("--strict", "--merge", "cad", status=1)
+        self.assertEqual(run.verdicts, [("a", "b", "overlap"), ("b", "c", "overlap")])
+
+
+class Rounding(Case):
+    SPELLINGS = ["{:.6f}".format, "{:.4f}".format, "{:e}".format, "{:g}".format, lambda v: str(round(v, 5)),
+                 lambda v: f"{as_float(v):.9g}", lambda v: repr(as_float(v)), lambda v: f"{as_float(v):.6f}", repr]
+
+    def turned_pairs(self, sink):
+        """Blocks on plates, each pair with its own turn and place."""
+        rng = random.Random(1)
+        for i in range(20):
+            angles = [rng.uniform(0, 6) for _ in range(1 + i % 3)]
+            shift = (40 * (i % 5), 40 * (i // 5), 0)
+            yield f"plate{i}", turned(cuboid((0, 0, 0), (12, 9, 2)), angles, shift)
+            yield f"block{i}", turned(cuboid((3, 2, 2 - sink), (8, 6, 7)), angles, shift)
+
+    def test_mating_faces_touch_and_a_slight_clash_does_not(self):
+        for sink, status in (0, "touch"), (0.02, "overlap"):
+            parts = list(self.turned_pairs(sink))
+            files = [obj([("o " + name, solid) for name, solid in parts], spell) for spell in self.SPELLINGS]
+            files += [text_stl(parts, "{:e}".format), binary_stl([face for _, solid in parts for face in solid])]
+            for number, content in enumerate(files):
+                with self.subTest(sink=sink, number=number):
+                    run = self.satcheck(input=content, status=(0, 1))
+                    self.assertEqual([verdict[2] for verdict in run.verdicts], [status] * 20)
+
+    def test_typed_numbers_are_exact(self):
+        ell = [(0, 0), (10.25, 0), (10.25, 1.13), (3.07, 1.13), (3.07, 5.51), (1.11, 5.51), (0, 7.77)]
+        inches = [(0, 0), (2.125, 0), (2.125, 0.375), (0.625, 0.375), (0.625, 1.875), (0, 1.875)]
+        for solid in cube(0), cube(0.5), cube(0.999), cube(5e6), cube(1000.01), prism(ell, 2), prism(inches, 0.125):
+            for spell in "{:.10g}".format, "{:.6f}".format:
+                with self.subTest(solid[0]):
+                    shape, = self.satcheck("--dump", input=obj([("o a", solid)], spell), status=0).shapes
+                    self.assertNotIn("uncertainty", shape)
+
+    def test_the_figures(self):
+        solid = turned(cube(0), (1, 2), (20, 20, 20))
+        half_float = 2 ** -20
+        for content, each in [(obj([("", solid)], "{:.10f}".format), 0.5e-10), (binary_stl(solid), half_float),
+                              (obj([("", solid)], "{:g}".format), 0.5e-4 + half_float),
+                              (obj([("", solid)], "{:.3f}".format), 0.5e-3 + half_float)]:
+            shape, = self.satcheck("--dump", input=content, status=0).shapes
+            self.assertClose(shape["uncertainty"] / each, 3 ** 0.5, 1e-6)
+
+    def test_floats_far_out_do_not_hide_a_clash(self):
+        run = self.satcheck(input=binary_stl(cube(5e6, 5e6, 5e6) + cube(5e6 + 3.5, 5e6 + 1, 5e6 + 1)), status=1)
+        self.assertEqual(run.lines[0]["status"], "overlap")
+
+
+@needs_corpus
+class Corpus(Case):
+    def test_real_files(self):
+        line, = self.satcheck("--strict", "--all", CORPUS / "mesh/multibody.stl", status=0).lines
+        self.assertClose(line["distance"], 0.50691, 1e-5)
+        line, = self.satcheck("--merge", "-c", 1, CORPUS / "mesh/so100_cam_mount", status=1).lines
+        self.assertClose(line["distance"], 0.0020, 1e-4)
+        run = self.satcheck(CORPUS / "mesh/cornell_box.obj", status=(0, 1))
+        self.assertEqual(len(run.verdicts), 10)
+        self.assertIn("8 meshes", run.err)
+
+
+if __name__ == "__main__":
+    unittest.main()
