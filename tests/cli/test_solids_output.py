@@ -120,17 +120,17 @@ class Pictures(Case):
 
     def test_outlines_have_their_dents_and_holes(self):
         above, front, _ = self.views([ELL])
-        self.assertAreas(above["l0"], 4, [7])
-        self.assertAreas(front["l0"], 4, [8])
+        self.assertAreas(above["mesh"], 4, [7])
+        self.assertAreas(front["mesh"], 4, [8])
         above, front, _ = self.views([torus(96)])
-        self.assertAreas(above["l0"], 26, [math.pi * 13 ** 2, math.pi * 7 ** 2])
-        self.assertAreas(front["l0"], 26, [20 * 6 + math.pi * 3 ** 2])
+        self.assertAreas(above["mesh"], 26, [math.pi * 13 ** 2, math.pi * 7 ** 2])
+        self.assertAreas(front["mesh"], 26, [20 * 6 + math.pi * 3 ** 2])
 
     def test_creases_are_seen_or_hidden_and_diagonals_are_not_drawn(self):
         """The step of the ell faces +x, and is at the back as seen from the front."""
         _, front, side = self.views([ELL])
         for view, layer in (front, "hidden"), (side, "edges"):
-            xs = [x for ring in view["l0"] for x, _ in ring]
+            xs = [x for ring in view["mesh"] for x, _ in ring]
             for name in "hidden", "edges":
                 steps = [step for line in view.get(name, []) for step in zip(line, line[1:])]
                 self.assertTrue(all(a[0] == b[0] or a[1] == b[1] for a, b in steps))
@@ -148,7 +148,7 @@ class Pictures(Case):
         close_up = self.views([HOLLOW, {"min": [1, 1, 4], "max": [9, 9, 6]}], status=1)[3]
         self.assertTrue(close_up["section"])
         gap = self.views([HOLLOW, ball([5, 5, 5], 0.01)], "--explain", "--all")
-        self.assertTrue(all(view["a"] and view["b"] and view["other"] for view in gap[3:]) and gap[3:])
+        self.assertTrue(all(view["a"] and view["b"] and view["mesh"] for view in gap[3:]) and gap[3:])
         close_up = self.views([HOLLOW, cubes(([4, 4, 4.9], [6, 6, 5]), ([4, 4, 5.1], [6, 6, 5.2]))], "-c", 9, status=1)[3]
         self.assertGreater(len(close_up["section"]), 1)
 

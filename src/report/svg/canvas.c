@@ -215,6 +215,7 @@ void canvas_shape(const Canvas *canvas, const Drawn *shape, const char *css_clas
     enum { PATHS_AT_ONCE = 20000 };
     Buffer *out = canvas->out;
     MeshDrawing *meshes = canvas->meshes;
+    const char *mesh_class = canvas->cut ? " behind" : " mesh";
     MeshLayers layers = {out, &meshes->seen, canvas->shows_hidden ? &meshes->hidden : NULL,
                          canvas->cut ? &meshes->section : NULL};
     for (uint32_t first = 0; first < shape->path_count; first += PATHS_AT_ONCE) {
@@ -222,8 +223,7 @@ void canvas_shape(const Canvas *canvas, const Drawn *shape, const char *css_clas
         Drawn part = *shape;
         part.paths += first;
         part.path_count = MIN(PATHS_AT_ONCE, shape->path_count - first);
-        buffer_format(out, "<path class=\"%s%s\" d=\"", css_class,
-                      canvas->cut && drawn_has_mesh(shape) ? " behind" : "");
+        buffer_format(out, "<path class=\"%s%s\" d=\"", css_class, drawn_has_mesh(shape) ? mesh_class : "");
         if (trace_shape(canvas, &part, layers)) {
             buffer_add_text(out, "\"><title>");
             xml_add_text(out, shape->title);

@@ -38,7 +38,7 @@ static const char style[] =
     ".axis{stroke:#555}.guide{stroke:#999;stroke-dasharray:2 "
     "3}.shadow{stroke-width:5;stroke-linecap:butt}.parts{fill:#087f23;font-weight:bold}\n"
     ".edges{fill:none;stroke-width:.7}.hidden{stroke-width:.5;stroke-dasharray:2 2;stroke-opacity:.7}"
-    ".behind{fill-opacity:.1;stroke-width:.6}.section{fill-opacity:.5;pointer-events:none}\n"
+    ".mesh{fill-opacity:.25}.behind{fill-opacity:.1;stroke-width:.6}.section{fill-opacity:.5;pointer-events:none}\n"
     "</style>\n";
 
 void page_heading(Page *page, const char *text)

@@ -1,7 +1,7 @@
 #include "report/svg/raster.h"
 
 #define SAMPLES_IN_PIXEL 3.0
-#define RING_SLACK 0.25
+#define RING_SLACK (1 / SAMPLES_IN_PIXEL)
 /* An edge at the foot of a groove lies a little behind the samples around it. */
 #define DEPTH_SLACK 1.0
 
@@ -128,13 +128,13 @@ void raster_split_edge(Raster *raster, Vec3 from, Vec3 to, Strokes *seen, Stroke
     }
 }
 
-/* Walks round from the top side of a sample, through the middles of the sides that face out of the region. */
+/* Walks round from the top side of a sample, along the sides that face out of the region. */
 static void trace_ring(const Raster *raster, RasterRegion region, int x, int y, bool *traced, Points *ring,
                        Arena *scratch)
 {
     for (int dx = 1, dy = 0;;) {
-        Vec2 side = {x + 0.5 + 0.5 * dy, y + 0.5 - 0.5 * dx};
-        PUSH_IN(scratch, *ring, along2(raster->origin, side, 1 / SAMPLES_IN_PIXEL));
+        Vec2 corner = {x + 0.5 * (1 + dy - dx), y + 0.5 * (1 - dx - dy)};
+        PUSH_IN(scratch, *ring, along2(raster->origin, corner, 1 / SAMPLES_IN_PIXEL));
         bool *top = dx == 1 ? &traced[sample_at(raster, x, y) - raster->samples] : NULL;
         if (top && *top)
             return;
