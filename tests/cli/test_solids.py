@@ -79,7 +79,8 @@ class Records(Solids):
             self.assertBox(content, ALONG["z"], warning="--anchor corner.*doubtful-reading")
             self.assertBox(content, ALONG["z"], "--anchor", "center")
             self.assertBox(content, [[0.5, 1.5, 3], [1.5, 2.5, 7]], "--anchor", "corner")
-        self.assertBox({**record, "quaternion": [0, ROOT, 0, ROOT]}, [[1, 1.5, 2.5], [5, 2.5, 3.5]], "--anchor", "corner")
+        lying = {**record, "quaternion": [0, ROOT, 0, ROOT]}
+        self.assertBox(lying, [[1, 1.5, 2.5], [5, 2.5, 3.5]], "--anchor", "corner")
         self.assertBox(POST, ALONG["z"], "--anchor", "corner")
 
     def test_the_least_heights(self):

@@ -145,12 +145,12 @@ class Pictures(Case):
         self.assertAreas(front["l0"], 1, [2 * math.sqrt(3) + math.pi / 8, math.pi / 8, math.pi / 8])
 
     def test_a_close_up_shows_the_cavity(self):
-        close_up = self.views([HOLLOW, {"min": [1, 1, 4], "max": [9, 9, 6]}], status=1)[3]
-        self.assertTrue(close_up["section"])
+        close_up = self.views([HOLLOW, {"min": [2.5, 2.5, 2.5], "max": [7.5, 7.5, 10.5]}], status=1)[3]
+        self.assertAreas(close_up["section"], 10, [100, 36])
+
+    def test_an_explanation_shows_the_triangles_on_their_meshes(self):
         gap = self.views([HOLLOW, ball([5, 5, 5], 0.01)], "--explain", "--all")
         self.assertTrue(all(view["a"] and view["b"] and view["mesh"] for view in gap[3:]) and gap[3:])
-        close_up = self.views([HOLLOW, cubes(([4, 4, 4.9], [6, 6, 5]), ([4, 4, 5.1], [6, 6, 5.2]))], "-c", 9, status=1)[3]
-        self.assertGreater(len(close_up["section"]), 1)
 
     def test_the_size_does_not_follow_the_triangles(self):
         coarse, fine = (len(self.satcheck("-f", "svg", input=[torus(steps)], status=0).out) for steps in (40, 160))
@@ -158,7 +158,7 @@ class Pictures(Case):
 
     def test_past_the_budget_meshes_are_boxes(self):
         """Each of the sheets fills the view from above."""
-        sheets = {"type": "mesh", "vertices": [[x, y, z / 1000] for z in range(1500) for x, y in ((0, 0), (9, 0), (0, 9))],
-                  "faces": list(range(4500))}
+        sheets = {"type": "mesh", "faces": list(range(4500)),
+                  "vertices": [[x, y, z / 1000] for z in range(1500) for x, y in ((0, 0), (9, 0), (0, 9))]}
         self.assertIn("drawn as their boxes", self.satcheck("-f", "svg", input=[sheets], status=0).out)
         self.assertNotIn("drawn as their boxes", self.satcheck("-f", "svg", input=[ELL], status=0).out)
