@@ -76,17 +76,12 @@ static void check_rules_reach(JobContext *job, const Union *joined, const Shape 
     RELEASE(found);
 }
 
-/* `joined` is NULL if the shape would be the first. */
-static bool can_be_joined(JobContext *job, const Union *joined, const Shape *shape)
+static bool can_be_joined(JobContext *job, const Shape *shape)
 {
-    const Shape *first = joined ? joined->members.items[0] : shape;
-    if (shape_is_ray(shape))
-        job_error(job, shape_location(shape), "shape '%s': a union cannot hold a ray; narrow --union", shape->id);
-    else if (shape->dims != first->dims)
-        job_error(job, shape_location(shape),
-                  "shape '%s': it is %dD, so a union cannot hold it with the %dD '%s'; narrow --union", shape->id,
-                  shape->dims, first->dims, first->id);
-    return !shape_is_ray(shape) && shape->dims == first->dims;
+    if (!shape_is_ray(shape))
+        return true;
+    job_error(job, shape_location(shape), "shape '%s': a union cannot hold a ray; narrow --union", shape->id);
+    return false;
 }
 
 void scene_make_unions(JobContext *job, Scene *scene, const Filters *filters)
@@ -100,12 +95,10 @@ void scene_make_unions(JobContext *job, Scene *scene, const Filters *filters)
     Shape **shapes = scene->shapes.items;
     for (size_t i = 0; i < scene->shapes.count; i++) {
         ShapeUse use = patterns_match_shape(patterns, shapes[i]) ? filters_apply(filters, shapes[i]) : SHAPE_IS_DROPPED;
-        if (use == SHAPE_IS_DROPPED)
+        if (use == SHAPE_IS_DROPPED || !can_be_joined(job, shapes[i]))
             continue;
         StringMapEntry *number =
             string_map_add(&numbers[use == SHAPE_IS_BOUNDARY], or_empty(shapes[i]->labels->group->layer), NULL);
-        if (!can_be_joined(job, number->value ? &unions.items[number->value - 1] : NULL, shapes[i]))
-            continue;
         if (!number->value) {
             PUSH_IN(&arena, unions, (Union){i, use == SHAPE_IS_BOUNDARY ? KIND_FRAME : KIND_UNION});
             number->value = unions.count;

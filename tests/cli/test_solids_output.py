@@ -1,13 +1,16 @@
 """Results, dumps and pictures of meshes, cylinders and 3D multis, against values worked by hand."""
+import base64
 import json
 import math
 import re
+import struct
 from xml.etree import ElementTree
 
-from harness import Case, box, ring_area
+from harness import DATA, Case, box, ring_area
 from test_solids import ELL, POST, cubes
 
-HOLLOW = cubes(([0, 0, 0], [10, 10, 10]), ([2, 2, 2], [8, 8, 8]))
+HOLLOW = cubes(([0, 0, 0], [10, 10, 10]), ([8, 2, 2], [2, 8, 8]))  # the second is inside out
+FILLED = cubes(([0, 0, 0], [10, 10, 10]), ([2, 2, 2], [8, 8, 8]))
 TRAY = {**cubes(([0, 0, 0], [10, 10, 10])), "faces": cubes(([0, 0, 0], [10, 10, 10]))["faces"][:5]}
 DISC = {"type": "cylinder", "center": [5, 5, 5], "radius": 2, "height": 0, "quaternion": [1, 0, 0, 1]}
 
@@ -31,6 +34,7 @@ PAIRS = [
     (ELL, ball([3, 3, 1]), 1),
     (HOLLOW, ball([4, 5, 5]), 1),
     (HOLLOW, ball([1, 5, 5], 0.5), None),
+    (FILLED, ball([4, 5, 5]), None),
     (TRAY, ball([5, 5, 4]), 3),
     (cubes(([0, 0, 0], [2, 2, 2]), ([2, 0, 0], [4, 2, 2])), ball([2, 1, 1], 0.25), None),
     (cubes(([0, 0, 0], [2, 2, 2]), ([2, 2, 0], [4, 4, 2])), ball([3, 0.5, 1], 0.5), 0.5),
@@ -64,6 +68,32 @@ class Results(Case):
             self.assertWorked(run)
             self.assertEqual(re.findall(r"\[([a-z-]+)\]$", run.err, re.M), ["open-mesh"])
 
+    def test_a_mirrored_instance_keeps_its_cavity_in_a_dump(self):
+        triangles = [face[corner] for face in HOLLOW["faces"] for corner in (0, 1, 2, 0, 2, 3)]
+        data = struct.pack(f"<{3 * len(triangles)}f", *(number for i in triangles for number in HOLLOW["vertices"][i]))
+        self.write("a.gltf", {
+            "asset": {"version": "2.0"}, "scenes": [{"nodes": [0, 1]}],
+            "nodes": [{"name": "right", "mesh": 0, "translation": [20, 0, 0]},
+                      {"name": "left", "mesh": 0, "scale": [-2, 1, 1]}],
+            "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+            "accessors": [{"bufferView": 0, "componentType": 5126, "count": len(triangles), "type": "VEC3"}],
+            "bufferViews": [{"buffer": 0, "byteLength": len(data)}],
+            "buffers": [{"byteLength": len(data),
+                         "uri": "data:application/octet-stream;base64," + base64.b64encode(data).decode()}]})
+        left = self.satcheck("--dump", "a.gltf", status=0).shapes[1]
+        volume = sum(a[i] * (b[i - 2] * c[i - 1] - b[i - 1] * c[i - 2]) / 6 for face in left["faces"]
+                     for a, b, c in [[left["vertices"][corner] for corner in face]] for i in range(3))
+        self.assertClose(volume, 2 * (1000 - 216))
+        self.assertClose(self.satcheck("--all", input=[left, ball([-6, 5, 5])], status=0).lines[0]["distance"], 1)
+
+    def test_the_sample_assembly_has_one_clash_and_so_has_its_dump(self):
+        results = self.satcheck("--all", DATA / "assembly.obj", status=1)
+        self.assertEqual([verdict for verdict in results.verdicts if verdict[2] == "overlap"],
+                         [("pulley", "cover", "overlap")])
+        self.assertEqual([verdict[2] for verdict in results.verdicts].count("touch"), 6)
+        dump = self.satcheck("--dump", DATA / "assembly.obj", status=0).out
+        self.assertEqual(self.satcheck("--all", input=dump, status=1).verdicts, results.verdicts)
+
     def test_a_convex_mesh_is_dumped_as_its_corners(self):
         shape, = self.satcheck("--dump", input=[cubes(([0, 0, 0], [1, 1, 1]))], status=0).shapes
         self.assertEqual((shape["type"], len(shape["vertices"]), "faces" in shape), ("polyhedron", 8, False))
@@ -82,7 +112,7 @@ class Results(Case):
         dump = self.satcheck("--dump", "--union", "wall", input=scene, status=0).out
         self.assertEqual(self.satcheck("--all", input=dump, status=0).lines[0]["distance"], run.lines[0]["distance"])
         run = self.satcheck("--union", "wall", input=[*walls, box("plan", 0, 0, 1, 1, layer="wall")], status=2)
-        self.assertIn("'plan': it is 2D, so a union cannot hold it with the 3D 'low'", run.err)
+        self.assertIn("'plan': it is 2D", run.err)
 
     def test_the_triangles_that_decided(self):
         pair = [{"a": ELL, "b": ball([3, 2.5, 1])}]
@@ -145,7 +175,7 @@ class Pictures(Case):
         self.assertAreas(front["l0"], 1, [2 * math.sqrt(3) + math.pi / 8, math.pi / 8, math.pi / 8])
 
     def test_a_close_up_shows_the_cavity(self):
-        close_up = self.views([HOLLOW, {"min": [2.5, 2.5, 2.5], "max": [7.5, 7.5, 10.5]}], status=1)[3]
+        close_up = self.views([HOLLOW, ball([5, 5, 30])], "-c", 20, status=1)[3]
         self.assertAreas(close_up["section"], 10, [100, 36])
 
     def test_an_explanation_shows_the_triangles_on_their_meshes(self):

@@ -174,7 +174,7 @@ static void add_view(Page *page, const Panel *panel, int axis, Vec2 at, Vec2 siz
         for (size_t i = 0; i < panel->shapes.count; i++) {
             const Drawn *shape = panel->shapes.items[i];
             bool on_top = shape->is_boundary || shape->is_left_out;
-            if (pass == (on_top ? 2 : shape->at_fault && shape->path_count == 1) &&
+            if (pass == (on_top ? 2 : shape->at_fault && (shape->path_count == 1 || panel->dims == 3)) &&
                 (!crowded || on_top || shape->at_fault || shape->path_count > 1000))
                 canvas_shape(&canvas, shape, style_of(shape, pass > 0, &page->scratch));
         }
@@ -276,6 +276,9 @@ static void add_close_up(Page *page, const Mark *mark, Vec2 at)
                        distance3(mark->shapes[1]->box.low, mark->shapes[1]->box.high)};
     double size = lesser(sizes[0], sizes[1]) > 0 ? lesser(sizes[0], sizes[1]) : greater(sizes[0], sizes[1]) / 4;
     double reach = mark->length > 0 ? clamp(size, 1.2 * mark->length, 3 * mark->length) : size / 2;
+    bool is_cut = drawn_has_mesh(mark->shapes[0]) || drawn_has_mesh(mark->shapes[1]);
+    if (is_cut) /* the move that frees a mesh is often far longer than the clash */
+        reach = lesser(reach, greater(size / 3, 0.85 * mark->length));
     Vec3 middle = mix3(mark->at, mark->end, 0.3);
     canvas_fit(&canvas, box3_grown((Box3){middle, middle}, greater(reach, 1e-14 * largest3(middle))), 0);
     canvas_open(&canvas, at);
@@ -296,8 +299,7 @@ static void add_close_up(Page *page, const Mark *mark, Vec2 at)
     canvas_scale_bar(&canvas);
     if (panel->dims == 3)
         svg_text(canvas.out, (Vec2){28, 18}, "small",
-                 arena_format(&page->scratch, "%s%s",
-                              drawn_has_mesh(mark->shapes[0]) || drawn_has_mesh(mark->shapes[1]) ? "cut open, " : "",
+                 arena_format(&page->scratch, "%s%s", is_cut ? "cut open, " : "",
                               (const char *[]){"from the side", "from the front", "from above"}[axis]),
                  30);
     canvas_close(&canvas);
