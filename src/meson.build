@@ -4,7 +4,7 @@ libraries = [
   cc.find_library('m', required: false),
 ]
 features = []
-foreach option, package : {'zlib': 'zlib', 'zstd': 'libzstd', 'expat': 'expat'}
+foreach option, package : {'zlib': 'zlib', 'zstd': 'libzstd', 'expat': 'expat', 'minizip': 'minizip'}
   library = dependency(package, required: get_option(option))
   if library.found()
     features += option

@@ -31,6 +31,7 @@ test('reference cases', python, args: ['-B', files('cases/judge.py'), checked], 
 
 # Each name runs cli/test_NAME*.py. Keep them sorted, one to a line.
 cli_tests = [
+  '3mf',
   'account',
   'choosing',
   'compat',

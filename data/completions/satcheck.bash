@@ -7,7 +7,7 @@ _satcheck() {
         nothing-checked open-linework open-mesh pattern-case repaired repeated-id
         skipped-file untested-shapes unused-field unused-option unused-rule' ;;
     -f | --format) words='jsonl text csv sarif junit github svg dxf html' ;;
-    --from) words='json csv geojson wkt tiled ldtk dxf svg stl obj gltf' ;;
+    --from) words='json csv geojson wkt tiled ldtk dxf svg stl obj gltf 3mf' ;;
     --unit) words='mm cm m in ft' ;;
     --anchor) words='center corner' ;;
     --angle-unit) words='deg rad' ;;

@@ -36,7 +36,7 @@ complete -c satcheck -l inspect -d 'say how each file is understood; test nothin
 complete -c satcheck -l dump -d 'write the shapes as understood; test nothing'
 complete -c satcheck -s q -l quiet -d 'write no results; stop at the first finding'
 complete -c satcheck -l exit-zero -d 'findings give status 0'
-complete -c satcheck -l from -x -a 'json csv geojson wkt tiled ldtk dxf svg stl obj gltf' -d 'json, csv, tsv, geojson, wkt, tiled, tmj, tmx, ldtk, dxf, svg, stl, obj or gltf'
+complete -c satcheck -l from -x -a 'json csv geojson wkt tiled ldtk dxf svg stl obj gltf 3mf' -d 'json, csv, tsv, geojson, wkt, tiled, tmj, tmx, ldtk, dxf, svg, stl, obj, gltf or 3mf'
 complete -c satcheck -l encoding -x -d 'the encoding of the text'
 complete -c satcheck -l unit -x -a 'mm cm m in ft' -d 'the files unit of length, such as mm or in'
 complete -c satcheck -l columns -x -d 'say which column or key has which role'

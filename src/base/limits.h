@@ -11,6 +11,10 @@ enum {
     LIMIT_TRIANGLES = 20000000,
     LIMIT_MESH_VERTICES = 3 * LIMIT_TRIANGLES,
     LIMIT_INSTANCES = 1000000,
+    LIMIT_3MF_RECORDS = 2000000,
+    LIMIT_ZIP_MIB = 2048,   /* unpacked */
+    LIMIT_ZIP_RATIO = 100,  /* of that to the archive's size */
+    LIMIT_ZIP_ANY_MIB = 64, /* whatever that size */
     LIMIT_PARTS = 500000,
     LIMIT_TEXT_BYTES = 4096,
     LIMIT_COLUMNS = 100000,

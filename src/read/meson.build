@@ -1,4 +1,11 @@
 sources += files(
+  '3mf/3mf.c',
+  '3mf/build.c',
+  '3mf/package.c',
+  '3mf/part.c',
+  '3mf/settings.c',
+  '3mf/volumes.c',
+  '3mf/zip.c',
   'account.c',
   'csv/audit.c',
   'csv/cells.c',

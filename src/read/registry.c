@@ -6,12 +6,12 @@
 #include <stdio.h>
 
 extern const Format format_geojson, format_wkt, format_tiled, format_ldtk, format_dxf, format_svg, format_stl,
-    format_obj, format_gltf, format_foreign_json;
+    format_obj, format_gltf, format_3mf, format_foreign_json;
 
 /* In the order in which lists show them. The first that recognises a file gets it. */
 static const Format *const formats[] = {
-    &format_json, &format_csv, &format_geojson, &format_wkt,  &format_tiled, &format_ldtk,         &format_dxf,
-    &format_svg,  &format_stl, &format_obj,     &format_gltf, &format_xml,   &format_foreign_json,
+    &format_json, &format_csv, &format_geojson, &format_wkt,  &format_tiled, &format_ldtk, &format_dxf,
+    &format_svg,  &format_stl, &format_obj,     &format_gltf, &format_3mf,   &format_xml,  &format_foreign_json,
 };
 
 const Format *format_named(const char *name)

@@ -10,7 +10,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 DATA = ROOT / "data"
 PROGRAM = str(Path(os.environ.get("SATCHECK", ROOT / "build" / "satcheck")).resolve())
-FEATURES = os.environ.get("SATCHECK_FEATURES", "zlib zstd expat").split()
+FEATURES = os.environ.get("SATCHECK_FEATURES", "zlib zstd expat minizip").split()
 CORPUS = Path(os.environ["SATCHECK_CORPUS"]).resolve() if os.environ.get("SATCHECK_CORPUS") else None
 NO_FAST_PATHS = {"SATCHECK_NO_FAST_LANE": "1"}
 

@@ -39,6 +39,8 @@ class Faults(Case):
             ["-j2", self.write("crowd", CROWD[:130]), DATA / "scene.json"]]
         if "expat" in FEATURES:
             runs += [["-c", "2", DATA / "sheet.svg"], [ROOT / "tests/fuzz/cases/svg/structure"]]
+        if "expat" in FEATURES and "minizip" in FEATURES:
+            runs += [[SEEDS / "3mf/packed"]]
         witness = self.folder / "witness"
         for arguments in runs:
             clean = self.satcheck(*arguments, status=1).out

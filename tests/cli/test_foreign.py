@@ -29,7 +29,6 @@ TEXTS = [
     ("IFC", "ISO-10303-21;\nHEADER;\nFILE_SCHEMA(('IFC4'));\n"),
     ("IGES", "a part".ljust(72) + "S      1\r\n" + "1H,,1H;".ljust(72) + "G      1\r\n"),
     ("PLY", "ply\r\nformat ascii 1.0\r\nelement vertex 3\r\n"),
-    ("3MF", b"PK\3\4" + bytes(26) + b"3D/3dmodel.model"),
     ("G-code", "%\n(a part)\nG21\nG0 X0 Y0\nG1 X10 Y0 F300\n"),
     ("G-code", "; sliced\nM104 S200\nG28\n"),
     ("Gerber", "G04 a board*\n%FSLAX46Y46*%\n%MOMM*%\n"),
@@ -66,7 +65,6 @@ class Foreign(Case):
 
     def test_a_binary_file_without_a_signature_goes_by_its_name(self):
         self.assertNamed("STL", bytes(90), "part.STL")
-        self.assertNamed("3MF", b"PK\3\4" + bytes(99), "plate.3mf")
 
     def test_shapes_that_resemble_them_are_read(self):
         for content in ["solid,x,y,r\n1,0,0,1\n", "ply,x,y,r\n1,0,0,1\n", "id,x,y,r\nG1 X,0,0,1\n",

@@ -1,8 +1,8 @@
 # With -Dfuzz=true these are libFuzzer programs. Otherwise they replay the seeds and past finds in cases/.
-foreach target : ['json', 'csv', 'wkt', 'tmx', 'tmj', 'ldtk', 'dxf', 'svg', 'stl', 'obj', 'gltf', 'options', 'geometry']
+foreach target : ['json', 'csv', 'wkt', 'tmx', 'tmj', 'ldtk', 'dxf', 'svg', 'stl', 'obj', 'gltf', '3mf', 'options', 'geometry']
   fuzzer = executable(
     'fuzz-' + target,
-    target == 'geometry' ? 'geometry.c' : 'reader.c',
+    target == 'geometry' ? 'geometry.c' : ['reader.c', 'package.c'],
     get_option('fuzz') ? [] : 'replay.c',
     c_args: '-DFUZZ_TARGET="@0@"'.format(target),
     link_args: get_option('fuzz') ? '-fsanitize=fuzzer' : [],

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "cli/program.h"
 #include "fuzz.h"
+#include "package.h"
 #include "read/source.h"
 
 #include <unistd.h>
@@ -84,7 +85,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         snprintf(copy, sizeof copy, "%s/copy", folder);
         atexit(clean_up);
     }
-    put(input, data, size);
+    if (text_is(FUZZ_TARGET, "3mf") && size && data[0] == '<') {
+        Buffer package = package_of((Span){(const char *)data, size});
+        put(input, package.items, package.count);
+        RELEASE(package);
+    } else {
+        put(input, data, size);
+    }
     if (!text_is(FUZZ_TARGET, "options")) {
         check_scene_file(FUZZ_TARGET, size);
         return 0;

@@ -1,4 +1,5 @@
 #include "read/gltf/accessor.h"
+#include "base/bytes.h"
 #include "base/limits.h"
 #include "read/gltf/buffer.h"
 
@@ -37,7 +38,7 @@ static bool locate(Gltf *gltf, const cJSON *object, uint64_t count, size_t size,
 
 static uint32_t sparse_index(const GltfAccessor *accessor, size_t at)
 {
-    return gltf_unsigned(accessor->sparse.indices + at * accessor->sparse.index_bytes, accessor->sparse.index_bytes);
+    return little_endian(accessor->sparse.indices + at * accessor->sparse.index_bytes, accessor->sparse.index_bytes);
 }
 
 static bool read_sparse(Gltf *gltf, const cJSON *sparse, GltfAccessor *accessor)
@@ -130,12 +131,12 @@ static const char *element_at(const GltfAccessor *accessor, uint32_t index)
 static double number_at(const GltfAccessor *accessor, const char *at)
 {
     if (accessor->component.is_float) {
-        uint32_t bits = gltf_unsigned(at, 4);
+        uint32_t bits = little_endian(at, 4);
         float value = 0;
         memcpy(&value, &bits, sizeof value);
         return value;
     }
-    int64_t value = gltf_unsigned(at, accessor->component.bytes), range = (int64_t)1 << 8 * accessor->component.bytes;
+    int64_t value = little_endian(at, accessor->component.bytes), range = (int64_t)1 << 8 * accessor->component.bytes;
     if (accessor->component.is_signed && value >= range / 2)
         value -= range;
     return accessor->step == 1 ? (double)value : fmax((double)value * accessor->step, -1);

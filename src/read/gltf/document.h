@@ -55,12 +55,3 @@ const char *gltf_name(const cJSON *object);
 
 /* What the object holds for the extension, or NULL. */
 const cJSON *gltf_extension(const cJSON *object, const char *name);
-
-/* A little-endian integer of 1, 2 or 4 bytes. */
-static inline uint32_t gltf_unsigned(const char *at, size_t bytes)
-{
-    uint32_t value = 0;
-    for (size_t i = 0; i < bytes; i++)
-        value |= (uint32_t)(unsigned char)at[i] << 8 * i;
-    return value;
-}

@@ -1,4 +1,5 @@
 /* glTF 2.0 models, as JSON or in the binary container GLB. */
+#include "base/bytes.h"
 #include "read/gltf/extensions.h"
 #include "read/gltf/scenes.h"
 #include "read/json/document.h"
@@ -37,7 +38,7 @@ static void read_document(ParsedChunk *parsed, const cJSON *root, SourceText tex
 /* The version's high bytes tell it from text that starts with the word. */
 static bool recognises_binary(Span head)
 {
-    return head.length >= 8 && starts_with(head.start, "glTF") && gltf_unsigned(head.start + 4, 4) < 256;
+    return head.length >= 8 && starts_with(head.start, "glTF") && little_endian(head.start + 4, 4) < 256;
 }
 
 /* Sets the first chunk of each type. Returns false if the file ends early; the chunks then hold what is left. */
@@ -45,9 +46,9 @@ static bool find_chunks(Span file, Span *json, Span *binary)
 {
     if (file.length < GLB_HEADER)
         return false;
-    size_t stated = gltf_unsigned(file.start + 8, 4), at = GLB_HEADER;
+    size_t stated = little_endian(file.start + 8, 4), at = GLB_HEADER;
     while (at + CHUNK_HEADER <= MIN(file.length, stated)) {
-        size_t length = gltf_unsigned(file.start + at, 4), left = file.length - at - CHUNK_HEADER;
+        size_t length = little_endian(file.start + at, 4), left = file.length - at - CHUNK_HEADER;
         const char *type = file.start + at + 4;
         if (!json->start && memcmp(type, "JSON", 4) == 0 && length <= left)
             *json = (Span){type + 4, length};
@@ -74,7 +75,7 @@ static void parse_glb(ParsedChunk *parsed, Span file)
 {
     Span json = {0}, binary = {0};
     assert(recognises_binary(file));
-    uint32_t version = gltf_unsigned(file.start + 4, 4);
+    uint32_t version = little_endian(file.start + 4, 4);
     if (version != 2) {
         parsed_error(parsed, 0, "it is version %u of GLB, which is not read; export it as glTF 2.0", version);
         return;

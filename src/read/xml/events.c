@@ -41,14 +41,14 @@ static void end_element(void *context, const char *tag)
 {
     XmlReader *reader = context;
     reader->depth--;
-    if (!reader->problem)
+    if (!reader->problem && reader->listener.close)
         reader->listener.close(reader->listener.context);
 }
 
 static void take_text(void *context, const char *text, int length)
 {
     XmlReader *reader = context;
-    if (!reader->problem)
+    if (!reader->problem && reader->listener.text)
         stop_for(reader, reader->listener.text(reader->listener.context, (Span){text, (size_t)length}));
 }
 
@@ -77,35 +77,60 @@ static void skip_entity(void *context, const char *name, int is_parameter)
         stop_for(reader, "the XML uses an entity that it does not declare; write out what it stands for");
 }
 
+static void begin(XmlReader *reader, XmlListener listener)
+{
+    *reader = (XmlReader){XML_ParserCreate("UTF-8"), listener};
+    if (!reader->parser)
+        mem_fail();
+    XML_SetUserData(reader->parser, reader);
+    XML_SetElementHandler(reader->parser, start_element, end_element);
+    XML_SetCharacterDataHandler(reader->parser, take_text);
+    XML_SetProcessingInstructionHandler(reader->parser, take_instruction);
+    XML_SetEntityDeclHandler(reader->parser, declare_entity);
+    XML_SetSkippedEntityHandler(reader->parser, skip_entity);
+}
+
+/* Frees the parser, and sets the problem if it found one. Returns where it stopped. */
+static Location end(XmlReader *reader, ParsedChunk *parsed, const char *name)
+{
+    enum XML_Error error = XML_GetErrorCode(reader->parser);
+    Location location = {name, line_now(reader), (uint32_t)XML_GetCurrentColumnNumber(reader->parser) + 1};
+    XML_ParserFree(reader->parser);
+    if (error == XML_ERROR_NO_MEMORY)
+        mem_fail();
+    if (error != XML_ERROR_NONE && !reader->problem)
+        reader->problem = parsed_format(
+            parsed, "the XML is not well formed (%s); check that the file was not cut off, or save it again",
+            XML_ErrorString(error));
+    return location;
+}
+
+const char *xml_stream(ParsedChunk *parsed, XmlSupply *supply, void *context, XmlListener listener, uint32_t *line)
+{
+    XmlReader reader;
+    Span block = {0};
+    begin(&reader, listener);
+    while (!(reader.problem = supply(context, &block)) &&
+           XML_Parse(reader.parser, block.start, (int)block.length, !block.length) == XML_STATUS_OK && block.length)
+        continue;
+    *line = (uint32_t)end(&reader, parsed, NULL).line;
+    return reader.problem;
+}
+
 bool xml_read(ParsedChunk *parsed, Span content, const char *name, XmlListener listener)
 {
     /* Whatever it declares, the text is UTF-8 by now. */
     const char *text = text_import(&parsed->scratch, content), *start = skip_spaces(text);
-    XmlReader reader = {XML_ParserCreate("UTF-8"), listener};
-    if (!reader.parser)
-        mem_fail();
-    XML_SetUserData(reader.parser, &reader);
-    XML_SetElementHandler(reader.parser, start_element, end_element);
-    XML_SetCharacterDataHandler(reader.parser, take_text);
-    XML_SetProcessingInstructionHandler(reader.parser, take_instruction);
-    XML_SetEntityDeclHandler(reader.parser, declare_entity);
-    XML_SetSkippedEntityHandler(reader.parser, skip_entity);
+    XmlReader reader;
+    begin(&reader, listener);
     /* The declaration may not follow blank lines, but nothing needs it. */
     if (starts_with(start, "<?xml") && is_space(start[strlen("<?xml")]))
         for (char *at = (char *)start, last = 0; *at && last != '>'; at++) {
             last = *at;
             *at = last == '\n' ? '\n' : ' ';
         }
-    bool well_formed = XML_Parse(reader.parser, text, (int)strlen(text), XML_TRUE) == XML_STATUS_OK;
-    enum XML_Error error = XML_GetErrorCode(reader.parser);
-    Location location = {name, line_now(&reader), (uint32_t)XML_GetCurrentColumnNumber(reader.parser) + 1};
-    XML_ParserFree(reader.parser);
-    if (error == XML_ERROR_NO_MEMORY)
-        mem_fail();
-    if (!well_formed && !reader.problem)
-        reader.problem = parsed_format(
-            parsed, "the XML is not well formed (%s); check that the file was not cut off, or save it again",
-            XML_ErrorString(error));
+    XML_Parse(reader.parser, text, (int)strlen(text), XML_TRUE);
+    Location location = end(&reader, parsed, name);
     if (reader.problem)
         parsed_error_at(parsed, location, reader.problem);
     else if (reader.listener.finish)
@@ -113,6 +138,11 @@ bool xml_read(ParsedChunk *parsed, Span content, const char *name, XmlListener l
     return !reader.problem;
 }
 #else
+const char *xml_stream(ParsedChunk *parsed, XmlSupply *supply, void *context, XmlListener listener, uint32_t *line)
+{
+    return "this build has no expat, which XML needs; build with -Dexpat=enabled";
+}
+
 bool xml_read(ParsedChunk *parsed, Span content, const char *name, XmlListener listener)
 {
     parsed_error_at(parsed, (Location){name, 0, 0},
