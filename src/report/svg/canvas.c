@@ -142,6 +142,9 @@ static void trace_mesh(const Canvas *canvas, const Path *path, const Vec2 *corne
     if (!box2_meets(box, frame))
         return;
     bool is_tiny = distance2(box.low, box.high) < TINY_MESH;
+    MeshCopy *mesh = path->instance->mesh;
+    if (mesh && mesh->solid_count == mesh->triangle_count && distance2(box.low, box.high) < canvas->least_lined)
+        layers.seen = layers.hidden = NULL;
     box = box2_grown(box, 1);
     Vec3 origin = add3(in_view(canvas, sub3(placement->origin, canvas->center)), lift(scale2(canvas->size, 0.5)));
     MeshView view = {
@@ -149,8 +152,7 @@ static void trace_mesh(const Canvas *canvas, const Path *path, const Vec2 *corne
         {{greater(box.low.x, frame.low.x), greater(box.low.y, frame.low.y)},
          {lesser(box.high.x, frame.high.x), lesser(box.high.y, frame.high.y)}},
         layers.section ? in_view(canvas, sub3(*canvas->cut, canvas->center)).z : -INFINITY};
-    if (!is_tiny && path->instance->mesh &&
-        mesh_view_trace(path->instance->mesh, &view, layers, &canvas->meshes->budget, canvas->scratch))
+    if (!is_tiny && mesh && mesh_view_trace(mesh, &view, layers, &canvas->meshes->budget, canvas->scratch))
         return;
     canvas->meshes->some_are_boxes |= !is_tiny;
     trace_hull(canvas, corners, path->count, 0);

@@ -18,8 +18,9 @@ typedef struct {
     Vec3 center, right, down; /* of the view, in the scene */
     double scale;             /* pixels to a unit */
     Vec2 size;
-    const Vec3 *cut;   /* if set, meshes are cut open through this point */
-    bool shows_hidden; /* the edges that a mesh itself hides */
+    const Vec3 *cut;    /* if set, meshes are cut open through this point */
+    bool shows_hidden;  /* the edges that a mesh itself hides */
+    double least_lined; /* the size in pixels below which a closed mesh has only its outline */
 } Canvas;
 
 /* Looks along an axis: 2 is from above, 1 from the front and 0 from the side. */

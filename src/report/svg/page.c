@@ -13,6 +13,7 @@ enum {
     MARKED = 2000,
     HOVERED_SHAPES = 20000,
     SHAPES_WITH_HIDDEN_LINES = 24,
+    SHAPES_WITH_SMALL_LINES = 200,
     LEGEND_LAYERS = 24
 };
 
@@ -156,6 +157,7 @@ static void add_view(Page *page, const Panel *panel, int axis, Vec2 at, Vec2 siz
                                         "from above: x across, y up"};
     Canvas canvas = page_canvas(page, size);
     canvas.shows_hidden = panel->shapes.count <= SHAPES_WITH_HIDDEN_LINES;
+    canvas.least_lined = panel->shapes.count <= SHAPES_WITH_SMALL_LINES ? 0 : size.y / 4;
     canvas_look_along(&canvas, axis, panel->y_down);
     canvas_fit(&canvas, panel->box, 24);
     for (int other = 0; other < 3 && panel->dims == 3; other++) { /* one scale for the three views */
