@@ -95,7 +95,7 @@ static void add_mesh(PlacedMesh placed, Buffer *out)
         buffer_add_text(out, i ? "," : "],\"faces\":[");
         json_add_vector(out, (Vec3){at[0], at[1 + mirrors], at[2 - mirrors]}, 3);
     }
-    buffer_add_char(out, ']');
+    buffer_add_text(out, mesh->convex ? "]" : "],\"convex\":false");
 }
 
 static void add_geometry(const Shape *shape, Buffer *out)

@@ -48,6 +48,7 @@ typedef struct ShapeDef {
      * leads from there to one end of its axis, before the rotation. For a cylinder of no height, `second` is the axis.
      */
     enum { SPAN_OF_ENDS, SPAN_FROM_CENTER, SPAN_OF_DISC } span;
+    bool keeps_dents; /* a mesh is not taken as its hull, even if its dents could be rounding */
 } ShapeDef;
 
 /* The largest curve error of the shape and its parts. */

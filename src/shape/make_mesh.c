@@ -73,7 +73,7 @@ Shape *make_from_faces(ShapeBuilder *builder, const ShapeDef *def)
     if (def->end_count && has_dent(def, &cloud, box, def->end_count / SAMPLED_FACES + 1))
         return shape_make_instance(builder, mesh_of_faces(builder, def, box), NULL);
     const Mesh *mesh = def->type == SHAPE_MESH ? mesh_of_faces(builder, def, box) : NULL;
-    if (mesh && (mesh->solid_count < mesh->triangle_count || mesh->shell_count > 1))
+    if (mesh && (def->keeps_dents || mesh->solid_count < mesh->triangle_count || mesh->shell_count > 1))
         return shape_make_instance(builder, mesh, NULL);
     Hull hull = hull_of_points(cloud.vertices, def->vertex_count, builder->arena, builder->scratch);
     if (def->end_count && has_dent(def, &hull, box, 1))

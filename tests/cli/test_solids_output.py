@@ -94,6 +94,15 @@ class Results(Case):
         dump = self.satcheck("--dump", DATA / "assembly.obj", status=0).out
         self.assertEqual(self.satcheck("--all", input=dump, status=1).verdicts, results.verdicts)
 
+    def test_a_shallow_dent_is_rounding_unless_the_mesh_says_otherwise(self):
+        slab = cubes(([0, 0, 0], [1000, 1000, 100]))
+        slab["vertices"].append([500, 500, 99.995])
+        slab["faces"][5:] = [[1, 5, 8], [5, 7, 8], [7, 3, 8], [3, 1, 8]]
+        point = {"at": [500, 500, 99.999]}
+        self.satcheck(input=[slab, point], status=1)
+        dump = self.satcheck("--dump", input=[{**slab, "convex": False}, point], status=0).out
+        self.assertClose(self.satcheck("--all", "--strict", input=dump, status=0).lines[0]["distance"], 0.004, 1e-6)
+
     def test_a_convex_mesh_is_dumped_as_its_corners(self):
         shape, = self.satcheck("--dump", input=[cubes(([0, 0, 0], [1, 1, 1]))], status=0).shapes
         self.assertEqual((shape["type"], len(shape["vertices"]), "faces" in shape), ("polyhedron", 8, False))

@@ -37,6 +37,7 @@ static const struct {
     [KEY_DEPTH] = {"depth", ROLE_DEPTH},
     [KEY_HOLES] = {"holes", ROLE_HOLES},
     [KEY_FACES] = {"faces", ROLE_FACES},
+    [KEY_CONVEX] = {"convex", ROLE_NONE},
     [KEY_PARTS] = {"parts", ROLE_PARTS},
     [KEY_ANGLE] = {"angle", ROLE_ANGLE},
     [KEY_DEGREES] = {"angle_deg", ROLE_ANGLE},

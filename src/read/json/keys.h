@@ -37,6 +37,7 @@ typedef enum {
     KEY_DEPTH,
     KEY_HOLES,
     KEY_FACES,
+    KEY_CONVEX,
     KEY_PARTS,
     KEY_ANGLE,
     KEY_DEGREES,

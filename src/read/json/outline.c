@@ -65,6 +65,8 @@ static bool take_faces(ShapeFields *shape)
         if (!add_faces(shape, numbers, listed ? numbers.count : 0, &vertices, &ends))
             return false;
     }
+    if (shape->def->type == SHAPE_MESH && take_field(shape, KEY_CONVEX))
+        shape->def->keeps_dents = span_is(field_text(shape->fields, KEY_CONVEX), "false");
     shape->def->face_vertices = vertices.items;
     shape->def->ends = ends.items;
     shape->def->end_count = ends.count;
