@@ -76,7 +76,8 @@ class Obj(Case):
     def test_what_is_not_a_face_is_named(self):
         for line, what in [("l 1 2", "lines"), ("p 1", "points"), ("curv 0 1 1 2", "curves and surfaces"),
                            ("surf 0 1 0 1 1 2 3 4", "curves and surfaces"), ("call b.obj", "calls"),
-                           ("=======", "unknown statements"), ("o last\nv 0 0 0", "vertices with no faces")]:
+                           ("=======", "unknown statements"), ("o last\nv 0 0 0", "vertices with no faces"),
+                           ("v 0 0 0\ng last", "vertices with no faces")]:
             with self.subTest(line):
                 self.assertClash(TEXT + line + "\n", says=r":3[12]: warning: .*\[left-out\]")
                 account, = self.satcheck("--inspect", input=TEXT + line + "\n", status=0).lines

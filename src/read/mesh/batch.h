@@ -53,7 +53,8 @@ typedef struct {
     Fans fans;
     LIST(Mark) marks;
     LIST(NoteCount) notes;
-    Mark next;           /* what is known of it so far */
+    Mark next; /* what is known of it so far */
+    size_t vertices_before_last_face;
     bool ends_in_a_face; /* the text stops in the middle of one */
 } Batch;
 
@@ -85,6 +86,7 @@ static inline void batch_add_face(Batch *batch, const uint32_t *corners, size_t 
     MeshFaces *triangles = &batch->fans.triangles;
     if (!batch->next.faces_line)
         batch->next.faces_line = line;
+    batch->vertices_before_last_face = batch->vertices.count;
     if (count > 3)
         PUSH(batch->fans.polygons, pair_of((uint32_t)triangles->count, (uint32_t)count - 2));
     RESERVE(*triangles, count - 2);

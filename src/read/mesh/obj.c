@@ -155,7 +155,7 @@ static void add_objects(TextMesh *mesh)
         parsed_error(parsed, 0, "it has vertices but no faces, so it is a point cloud or is cut off; export a mesh");
     else if (mesh->ends_with_bare_vertices)
         account_left_out(parsed, WARN_LEFT_OUT, "vertices with no faces", NULL, mesh->last_line,
-                         "the last object has vertices but no faces, so the file may be cut off; export it again");
+                         "the last vertices have no faces, so the file may be cut off; export it again");
     size_t groups = 0;
     while (groups < sets.count && !sets.items[groups]->object)
         groups++;

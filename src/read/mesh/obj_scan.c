@@ -138,7 +138,7 @@ static const char *refuse(Scanner *scanner, const char *at, const char *problem)
     return at;
 }
 
-static inline const char *scan_face(Scanner *scanner, const char *at)
+static const char *scan_face(Scanner *scanner, const char *at)
 {
     Batch *batch = scanner->batch;
     Indices *corners = &scanner->corners;
@@ -169,6 +169,27 @@ static inline const char *scan_face(Scanner *scanner, const char *at)
         batch->ends_in_a_face = true;
     else
         refuse(scanner, at, "a face has fewer than three corners; correct it, or export the file again");
+    return at;
+}
+
+/* Takes the usual line, "f 1 2 3", at about half the cost, and leaves any other to scan_face(). */
+static inline const char *scan_plain_face(Scanner *scanner, const char *start)
+{
+    int64_t a = 0, b = 0, c = 0;
+    const char *at = read_index(start + 1, &a);
+    if (*at == ' ')
+        at = read_index(at + 1, &b);
+    if (*at == ' ')
+        at = read_index(at + 1, &c);
+    at += *at == '\r';
+    if (*at != '\n' || !a || !b || !c)
+        return scan_face(scanner, start);
+    Batch *batch = scanner->batch;
+    int64_t highest = MAX(a, MAX(b, c));
+    bool is_higher = highest > batch->next.highest.index;
+    batch->next.highest.line = is_higher ? scanner->line : batch->next.highest.line;
+    batch->next.highest.index = is_higher ? highest : batch->next.highest.index;
+    batch_add_face(batch, (uint32_t[]){(uint32_t)a - 1, (uint32_t)b - 1, (uint32_t)c - 1}, 3, scanner->line);
     return at;
 }
 
@@ -232,7 +253,7 @@ void obj_scan(const Chunk *chunk, Batch *batch)
     Scanner scanner = {batch, chunk->text.items + chunk->text.count, chunk->line};
     for (const char *at = chunk->text.items; at < scanner.end; at++) {
         if (at[0] == 'f' && at[1] == ' ')
-            at = scan_face(&scanner, at + 1);
+            at = scan_plain_face(&scanner, at + 1);
         else if (at[0] == 'v' && at[1] == ' ')
             at = scan_vertex(&scanner, at + 1);
         else if (at[0] == 'v' && (at[1] == 'n' || at[1] == 't') && at[2] == ' ')

@@ -15,7 +15,8 @@ typedef struct {
     /* Where the file has got to, which only the job at the gate may touch. */
     const char *name, *group;
     uint64_t object_line, group_line;
-    size_t objects, vertices_before_object;
+    size_t objects;
+    size_t vertices_reached; /* that come before a face, or before a vertex that one uses */
     bool object_has_faces;
     FaceSet *set;           /* that faces go to, if that is known */
     StringMap first_groups; /* the first object's sets, from 1 */
@@ -77,7 +78,7 @@ static FaceSet *current_set(Reading *reading, uint64_t line)
     return set;
 }
 
-static void end_object(Reading *reading, FaceSets *whole, size_t vertices)
+static void end_object(Reading *reading, FaceSets *whole)
 {
     TextMesh *mesh = &reading->mesh;
     FaceSet *set = reading->set;
@@ -88,9 +89,7 @@ static void end_object(Reading *reading, FaceSets *whole, size_t vertices)
     if (reading->name && !reading->object_has_faces)
         account_harmless(mesh->model.parsed, "objects with no faces", NULL, reading->object_line);
     mesh->ends_in_an_empty_object = !reading->object_has_faces;
-    mesh->ends_with_bare_vertices = !reading->object_has_faces && vertices > reading->vertices_before_object;
     reading->objects += reading->object_has_faces;
-    reading->vertices_before_object = vertices;
     reading->object_has_faces = false;
     reading->set = NULL;
     reading->name = NULL;
@@ -100,6 +99,8 @@ static void take_faces(Reading *reading, const Batch *batch, const Mark *start, 
 {
     FaceSet *set = current_set(reading, end->faces_line);
     reading->mesh.ends_in_an_object = true;
+    size_t reached = MAX(before + batch->vertices_before_last_face, (size_t)end->highest.index);
+    reading->vertices_reached = MAX(reading->vertices_reached, reached);
     if (!set || !admit(reading, end->triangles - start->triangles, 0, end->faces_line))
         return;
     if (end->lowest.index + (int64_t)before < 0)
@@ -115,12 +116,12 @@ static const char *name_of(Reading *reading, Span text)
     return text_import(&reading->mesh.arena, (Span){or_empty(text.start), MIN(text.length, LIMIT_TEXT_BYTES + 1)});
 }
 
-static void take_mark(Reading *reading, Job *job, const Mark *mark, size_t before)
+static void take_mark(Reading *reading, Job *job, const Mark *mark)
 {
     switch (mark->kind) {
     case MARK_OBJECT:
     case MARK_OBJECT_END:
-        end_object(reading, &job->whole, before + mark->vertices);
+        end_object(reading, &job->whole);
         reading->mesh.ends_in_an_object = mark->kind == MARK_OBJECT;
         reading->name = mark->kind == MARK_OBJECT ? name_of(reading, mark->text) : NULL;
         reading->object_line = mark->line;
@@ -172,7 +173,7 @@ static void take_batch(Reading *reading, Job *job)
         if (mark->triangles > last->triangles)
             take_faces(reading, batch, last, mark, before);
         if (!reading->is_stopped)
-            take_mark(reading, job, mark, before);
+            take_mark(reading, job, mark);
     }
 }
 
@@ -240,7 +241,8 @@ static void make_the_rest(Reading *reading)
         face_set_refuse(reading->set, "the file passes its limit within this shape; split the file",
                         reading->set->line);
     FaceSets last = {0};
-    end_object(reading, &last, mesh->store.count);
+    end_object(reading, &last);
+    mesh->ends_with_bare_vertices = mesh->store.count > reading->vertices_reached;
     if (last.count)
         PUSH_IN(&mesh->arena, reading->waiting, last.items[0]);
     RELEASE(last);

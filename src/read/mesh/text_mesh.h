@@ -12,7 +12,7 @@ typedef struct {
     uint64_t last_line;
     bool ends_in_an_object; /* no MARK_OBJECT_END follows the last faces or MARK_OBJECT */
     bool ends_in_a_face, ends_in_an_empty_object;
-    bool ends_with_bare_vertices; /* the last object has some, and no faces */
+    bool ends_with_bare_vertices; /* they follow the last face, and none uses them */
     Maker maker;                  /* for more meshes */
     Arena arena;
 } TextMesh;
