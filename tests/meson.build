@@ -4,7 +4,7 @@ if not cmocka.found() or not python.found()
   subdir_done()
 endif
 
-units = {'base': [], 'number': [], 'simd': [], 'geom': [], 'sniff': [], 'narrow2d': [], 'depth': [], 'narrow3d': [], 'broad_phase': [], 'contain': [], 'solids': []}
+units = {'base': [], 'number': [], 'simd': [], 'geom': [], 'mesh': [], 'sniff': [], 'narrow2d': [], 'depth': [], 'narrow3d': [], 'broad_phase': [], 'contain': [], 'solids': []}
 geos = dependency('geos', version: '>=3.10', required: get_option('tests'))
 if geos.found()
   units += {'geos': [geos], 'lattice': [geos], 'ring_repair': [geos]}

@@ -43,7 +43,7 @@ static void add_triangle(const Face *face, uint32_t a, uint32_t b, uint32_t c)
 
 /* What an ear must be. The next is tried once a whole lap has found none. */
 typedef enum {
-    EAR_REPEAT, /* its tip lies where the next corner does */
+    EAR_REPEAT, /* a repeated corner, or a spike */
     EAR_CLEAR,  /* empty, no sliver, and leaving none */
     EAR_EMPTY,
     EAR_FLAT,
@@ -71,9 +71,9 @@ static bool is_ear(const Face *face, uint32_t tip, EarKind kind, int64_t *looks_
     --*looks_left;
     switch (kind) {
     case EAR_REPEAT:
-        return same2(b, c);
+        return same2(b, c) || same2(a, c);
     case EAR_CLEAR:
-        return same2(a, c) || (area > margin && is_empty(face, tip, margin, looks_left));
+        return area > margin && is_empty(face, tip, margin, looks_left);
     case EAR_EMPTY:
         return area > 0 && is_empty(face, tip, 0, looks_left);
     case EAR_FLAT:

@@ -150,10 +150,11 @@ static void sort_blades(Pairing *pairing, const uint32_t *half_edges, size_t cou
         pairing->blades.items[pairing->blades.count++] = unsorted[order[i].index];
 }
 
-/* Of an odd number of blades, the one to do without: a repeated face, or else a wall within the material. */
+/* Of an odd number of blades, the one to do without: a repeated face, or else a wall within the material. Either
+ * is of the commoner kind, and shows by a neighbour of that kind too. */
 static size_t spare_blade(const Blade *blades, size_t count)
 {
-    size_t opening = 0, spare = 0, thickest = 0;
+    size_t opening = 0, spare = 0, best = 0;
     for (size_t i = 0; i < count; i++)
         opening += blades[i].opens;
     bool opens = opening > count / 2;
@@ -161,9 +162,10 @@ static size_t spare_blade(const Blade *blades, size_t count)
         while (end < count && blades[end].layer == blades[start].layer)
             end++;
         size_t innermost = opens ? end - 1 : start, outward = (innermost + (opens ? count - 1 : 1)) % count;
-        size_t thickness = 2 * (end - start) + (blades[outward].opens == opens);
-        if (blades[innermost].opens == opens && thickness > thickest) {
-            thickest = thickness;
+        size_t inward = (innermost + (opens ? 1 : count - 1)) % count;
+        size_t score = 4 * (end - start) + (blades[outward].opens == opens ? 2 : 0) + (blades[inward].opens == opens);
+        if (blades[innermost].opens == opens && score > best) {
+            best = score;
             spare = innermost;
         }
     }
@@ -186,6 +188,21 @@ static void pair_as_brackets(Pairing *pairing)
             else if (!blades[i].opens && stack->count)
                 pair(pairing, stack->items[--stack->count], half_edge);
         }
+}
+
+/* Does without the latest of the blades that coincide, if any do. */
+static void drop_repeated_blade(Pairing *pairing)
+{
+    Blade *blades = pairing->blades.items;
+    size_t count = pairing->blades.count, spare = count;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t layer = blades[i].layer;
+        bool repeated = (i > 0 && blades[i - 1].layer == layer) || (i + 1 < count && blades[i + 1].layer == layer);
+        if (repeated && (spare == count || blades[i].patch > blades[spare].patch))
+            spare = i;
+    }
+    if (spare < count)
+        memmove(blades + spare, blades + spare + 1, (--pairing->blades.count - spare) * sizeof *blades);
 }
 
 /* Pairs each blade with a neighbour. If none coincide, either way gives the same solid, and it takes the one that
@@ -217,9 +234,12 @@ static void pair_fan(Pairing *pairing, const uint32_t *half_edges, size_t count,
             sort_blades(pairing, half_edges, count, true);
             pair_as_brackets(pairing);
         }
-    } else if (count % 2 == 0 && pairing->twins[half_edges[0]] == half_edges[0]) {
+    } else if (pairing->twins[half_edges[0]] == half_edges[0] && pairing->twins[half_edges[1]] == half_edges[1]) {
         sort_blades(pairing, half_edges, count, false);
-        pair_alternately(pairing, choose);
+        if (count % 2)
+            drop_repeated_blade(pairing);
+        if (pairing->blades.count % 2 == 0)
+            pair_alternately(pairing, choose);
     }
 }
 

@@ -64,6 +64,18 @@ static Patches find_patches(const Topology *topology, const uint32_t *twins)
     return patches;
 }
 
+static inline Vec3 normal_of(const Topology *topology, uint32_t t)
+{
+    Vec3 a = corner_point(topology, 3 * t);
+    return cross3(sub3(corner_point(topology, 3 * t + 1), a), sub3(corner_point(topology, 3 * t + 2), a));
+}
+
+/* How thick rounding may make a flat shell of that area. */
+static double thickest_flat(const Topology *topology, double area)
+{
+    return lesser(topology->rounding, THICKEST_FLAT * sqrt(area)) + 1e-14 * sqrt(area);
+}
+
 /* The signed volume of a closed patch, or 0 if it is no thicker than rounding explains. */
 static double volume_of(const Topology *topology, const Patches *patches, Patch patch)
 {
@@ -72,15 +84,13 @@ static double volume_of(const Topology *topology, const Patches *patches, Patch 
     double volume = 0;
     for (uint32_t i = 0; i < patch.count; i++) {
         uint32_t t = members[i];
-        Vec3 a = corner_point(topology, 3 * t);
-        Vec3 normal = cross3(sub3(corner_point(topology, 3 * t + 1), a), sub3(corner_point(topology, 3 * t + 2), a));
-        double cone = dot3(sub3(a, origin), normal);
+        Vec3 normal = normal_of(topology, t);
+        double cone = dot3(sub3(corner_point(topology, 3 * t), origin), normal);
         volume += patches->flipped[t] ? -cone : cone;
         areas = add3(areas, abs3(normal));
     }
-    double area = length3(areas) / 2, width = sqrt(area);
-    double thinnest = lesser(topology->rounding, THICKEST_FLAT * width) + 1e-14 * width;
-    return fabs(volume) / 6 > thinnest * area / 2 ? volume / 6 : 0;
+    double area = length3(areas) / 2;
+    return fabs(volume) / 6 > thickest_flat(topology, area) * area / 2 ? volume / 6 : 0;
 }
 
 /* The list of shells has room. */
@@ -160,21 +170,34 @@ static bool is_candidate(const Branching *branching, uint32_t triangle)
 }
 
 /* Numbers the runs of triangles. One ends where each edge has been met an even number of times, going by a hash: a
- * wrong end only gives a run that does not close. */
+ * wrong end only gives a run that does not close. But two faces that mate are no run, as each belongs to a solid. */
 static uint32_t *number_runs(const Branching *branching)
 {
     const Topology *topology = branching->topology;
     uint32_t *runs = NEW(topology->scratch, uint32_t, topology->triangle_count), run = 0;
     uint64_t odd_edges = 0;
+    Vec3 origin = {0, 0, 0};
+    double cones = 0, area = 0;
     for (uint32_t t = 0; t < topology->triangle_count; t++) {
         runs[t] = run;
-        for (uint32_t k = 0; k < 3 && is_candidate(branching, t); k++) {
+        if (!is_candidate(branching, t))
+            continue;
+        Vec3 a = corner_point(topology, 3 * t), normal = normal_of(topology, t);
+        origin = area > 0 ? origin : a;
+        cones += fabs(dot3(sub3(a, origin), normal));
+        area += length3(normal);
+        for (uint32_t k = 0; k < 3; k++) {
             uint32_t from = topology->corners[3 * t + k], to = topology->corners[3 * t + (k + 1) % 3];
             uint64_t hash = pair_of(MIN(from, to), MAX(from, to)) * 0x9e3779b97f4a7c15U;
             odd_edges ^= (hash ^ hash >> 32) * 0x9e3779b97f4a7c15U;
         }
-        run += !odd_edges;
+        if (!odd_edges && cones > 4 * thickest_flat(topology, area) * area) {
+            run++;
+            cones = area = 0;
+        }
     }
+    for (uint32_t t = topology->triangle_count; run && !odd_edges && runs[t - 1] == run; t--)
+        runs[t - 1] = run - 1;
     return runs;
 }
 
@@ -312,7 +335,11 @@ static void relabel(Topology *topology, Indices triangles, uint32_t label)
 void take_closed_shells(Topology *topology)
 {
     RESERVE_IN(topology->scratch, topology->shells, topology->loose_count / 4); /* the fewest with a volume */
+    uint32_t loose_before = topology->loose_count;
     take_linked(topology);
+    /* What is left of a stray may dangle, now that its own solid is gone. */
+    if (topology->branched && topology->loose_count && topology->loose_count < loose_before)
+        take_linked(topology);
     if (!topology->branched || !topology->loose_count)
         return;
     ArenaMark mark = arena_mark(topology->scratch);
