@@ -34,7 +34,7 @@ Vec2 rotation2_of_degrees(double degrees)
 
 Vec2 rotation2_of_radians(double radians)
 {
-    if (!(fabs(radians) < 1e5))
+    if (!(fabs(radians) < 1e5)) /* beyond any real angle, so the C library's last digit will do */
         return isfinite(radians) ? (Vec2){cos(radians), sin(radians)} : (Vec2){1, 0};
     long long quarters = (long long)(radians * M_2_PI + copysign(0.5, radians));
     /* Cody-Waite reduction: a quarter turn in two parts, the first short enough that its multiples are exact. */

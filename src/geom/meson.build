@@ -26,5 +26,6 @@ sources += files(
   'topology.c',
   'treap.c',
   'triangulation.c',
+  'trig.c',
   'weld.c',
 )

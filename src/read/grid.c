@@ -1,5 +1,6 @@
 #include "read/grid.h"
 #include "base/limits.h"
+#include "geom/trig.h"
 
 void multi_add(MultiBuilder *multi, const ShapeDef *part)
 {
@@ -48,7 +49,7 @@ ShapeDef rectangle_def(Vec2 low, Vec2 high, Affine map, Vec2 storage[4])
     if (!(fabs(dot2(map.x, map.y)) <= 1e-15 * length2(map.x) * length2(map.y)) || !finite)
         return (ShapeDef){.type = SHAPE_POLYGON, .dims = 2, .coordinates = (const void *)storage, .vertex_count = 4};
     /* The editor's own angle, where that is what rounding hides. */
-    double degrees = atan2(map.x.y, map.x.x) * (180 / M_PI), tidy = round(degrees * 1e6) / 1e6;
+    double degrees = trig_atan2(map.x.y, map.x.x) * (180 / M_PI), tidy = round(degrees * 1e6) / 1e6;
     Vec2 half = {fabs(high.x - low.x) * length2(map.x) / 2, fabs(high.y - low.y) * length2(map.y) / 2};
     ShapeParams params = {lift(affine_apply(map, mix2(low, high, 0.5))),
                           lift(half),

@@ -14,8 +14,8 @@ KEPT_APART = [("read/csv/", "read/json/")]
 ENTRY_POINT = "main.c"
 GENERATED = {"number_tables.h", "base/os/features.h"}
 
-# Only the module for the operating system, and a tool that runs on the build machine, may use more than this.
-SYSTEM_BOUND = ("base/os/", "base/make_number_tables.c")
+# Only the module for the operating system, and the tools that run on the build machine, may use more than this.
+SYSTEM_BOUND = ("base/os/", "base/make_number_tables.c", "report/html/make_viewer_text.c")
 PORTABLE_HEADERS = set("""
     assert.h errno.h float.h inttypes.h limits.h math.h setjmp.h stdalign.h stdarg.h stdatomic.h stdbool.h stddef.h
     stdint.h stdio.h stdlib.h string.h getopt.h pthread.h arm_neon.h emmintrin.h immintrin.h
@@ -29,12 +29,15 @@ UNPORTABLE = {name: instead for names, instead in {
     "strcasecmp strncasecmp": "starts_with_any_case()",
     "strdup strndup": "arena_text()",
     "asprintf vasprintf": "arena_format()",
-    "stpcpy stpncpy mempcpy rawmemchr strchrnul strsep strtok_r strverscmp reallocarray qsort_r sincos exp10": "ISO C",
+    "stpcpy stpncpy mempcpy rawmemchr strchrnul strsep strtok_r strverscmp reallocarray qsort_r exp10": "ISO C",
+    "asin acos atan atan2 hypot sin": "geom/trig.h",
+    "cos tan sincos": "rotation2_of_radians()",
     "aligned_alloc posix_memalign": "mem_map()",
     "fopen fdopen freopen fmemopen open_memstream tmpfile popen getline realpath mkstemp mkostemp": "base/os.h",
     "printf fprintf puts fputs fwrite perror": "console_format() or an Output",
     "sched_yield sched_getaffinity clock_gettime": "base/os.h",
 }.items() for name in names.split()}
+EXCUSED = {("geom/affine.c", "cos"), ("geom/affine.c", "sin")}
 
 LITERAL_OR_COMMENT = re.compile(r'''"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|/\*.*?\*/|//[^\n]*''', re.S)
 INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*(?:"([^"]+)"|<([^>]+)>)', re.M)
@@ -96,7 +99,7 @@ def unportable(name: str, sources: dict[str, str]) -> Iterator[str]:
     for match in re.finditer(r"format\(printf", text):
         yield f"{name}:{line_at(text, match.start())}: this attribute is not portable; use PRINTF_LIKE()"
     for match in CALL.finditer(text):
-        if match[1] in UNPORTABLE:
+        if match[1] in UNPORTABLE and (name, match[1]) not in EXCUSED:
             yield f"{name}:{line_at(text, match.start())}: {match[1]}() is not portable; use {UNPORTABLE[match[1]]}"
 
 

@@ -1,5 +1,6 @@
 #include "geom/affine.h"
 #include "geom/exact.h"
+#include "geom/trig.h"
 #include "support.h"
 
 static int sign(double value)
@@ -50,6 +51,32 @@ static void turns_match_the_c_library(void **state)
         assert_near(distance2(rotation2_of_degrees(radians * 180 / M_PI), rotation2_of_radians(radians)), 0, 2e-14);
     }
     assert_true(same2(rotation2_of_degrees(-270), (Vec2){0, 1}));
+}
+
+static void assert_within_ulps(double got, long double exact, double ulps)
+{
+    double size = fabs((double)exact);
+    assert_true(fabsl(got - exact) <= ulps * (nextafter(size, INFINITY) - size));
+}
+
+static void trigonometry_matches_the_c_library(void **state)
+{
+    double slack = sizeof(long double) > sizeof(double) ? 0 : 1; /* for the library's own error */
+    for (int i = 0; i < 50000; i++) {
+        double scale = ldexp(1, i % 3 ? 0 : random_below(1900) - 950), t = random_between(-1, 1);
+        double x = random_between(-1, 1) * scale, y = ldexp(t * scale, i % 5 ? 0 : random_below(60) - 30);
+        assert_within_ulps(trig_atan2(y, x), atan2l(y, x), 0.501 + slack);
+        assert_within_ulps(trig_hypot(x, y), hypotl(x, y), 0.75 + slack);
+        assert_within_ulps(trig_asin(t), asinl(t), 2 + slack);
+        assert_within_ulps(trig_acos(t), acosl(t), 2 + slack);
+        assert_within_ulps(trig_sin(7 * t), sinl(7 * t), 2 + slack);
+    }
+    const double edges[] = {0.0, -0.0, 1, -1, INFINITY, -INFINITY};
+    for (size_t i = 0; i < COUNT_OF(edges) * COUNT_OF(edges); i++) {
+        double x = edges[i / COUNT_OF(edges)], y = edges[i % COUNT_OF(edges)];
+        assert_true(trig_atan2(y, x) == atan2(y, x) && !signbit(trig_atan2(y, x)) == !signbit(y));
+        assert_true(trig_hypot(x, y) == hypot(x, y));
+    }
 }
 
 /* Random rings on a small grid touch and run along themselves in every way. Of those that are accepted, the pieces
@@ -129,8 +156,9 @@ static void hulls_hold_all_their_points(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {TEST(orientation_signs_match_integer_arithmetic),
-                                       TEST(turns_match_the_c_library), TEST(pieces_cover_the_polygon_exactly),
-                                       TEST(touching_rings_stay_valid_when_turned), TEST(hulls_hold_all_their_points)};
+    const struct CMUnitTest tests[] = {
+        TEST(orientation_signs_match_integer_arithmetic), TEST(turns_match_the_c_library),
+        TEST(trigonometry_matches_the_c_library),         TEST(pieces_cover_the_polygon_exactly),
+        TEST(touching_rings_stay_valid_when_turned),      TEST(hulls_hold_all_their_points)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,7 @@
 #include "base/sort.h"
 #include "collide/contain/discs.h"
 #include "collide/narrow2d/convex.h"
+#include "geom/trig.h"
 
 #include <stdatomic.h>
 
@@ -65,12 +66,12 @@ static double lens_area(double apart, double r, double s)
     if (apart <= fabs(r - s))
         return M_PI * lesser(r, s) * lesser(r, s);
     double along = (apart + (r - s) * (r + s) / apart) / 2, half_chord = sqrt(greater((r - along) * (r + along), 0));
-    return r * r * atan2(half_chord, along) + s * s * atan2(half_chord, apart - along) - apart * half_chord;
+    return r * r * trig_atan2(half_chord, along) + s * s * trig_atan2(half_chord, apart - along) - apart * half_chord;
 }
 
 static double sector_area(Vec2 from, Vec2 to, double radius)
 {
-    return radius * radius * atan2(cross2(from, to), dot2(from, to)) / 2;
+    return radius * radius * trig_atan2(cross2(from, to), dot2(from, to)) / 2;
 }
 
 /* Sums, for each edge, the part of the disc in the triangle that the edge makes with the centre. */

@@ -3,6 +3,7 @@
 #include "collide/contain/discs.h"
 #include "collide/narrow2d/convex.h"
 #include "geom/affine.h"
+#include "geom/trig.h"
 
 /* An arc is kept as its chord. It stays within a quadrant, so the two have the same box. */
 struct Rim {
@@ -88,7 +89,7 @@ static void add_exposed_segments(RimBuilder *builder, const Piece *piece, uint32
 static void add_angles(RimBuilder *builder, Vec2 direction, double cosine, Spans *angles)
 {
     for (int side = -1; side <= 1 && fabs(cosine) < 1; side += 2) {
-        double angle = atan2(direction.y, direction.x) + side * acos(cosine);
+        double angle = trig_atan2(direction.y, direction.x) + side * trig_acos(cosine);
         PUSH_IN(builder->scratch, *angles, (Ranked){fmod(angle + TAU, TAU), 0, 0});
     }
 }

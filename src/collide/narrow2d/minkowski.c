@@ -1,4 +1,6 @@
 #include "collide/narrow2d/minkowski.h"
+#include "geom/affine.h"
+#include "geom/trig.h"
 
 static Vec2 left_of(Vec2 a)
 {
@@ -84,8 +86,8 @@ size_t minkowski_boundary(const MinkowskiDifference *difference, BoundarySpan bo
         double from = dot2(along, edge->from), to = greater(dot2(along, edge[1].from), from);
         boundary[count++] = (BoundarySpan){edge->normal, edge->offset, difference->margins.pad, from, to, false};
         if (difference->radius > 0) {
-            double start = atan2(edge->normal.y, edge->normal.x);
-            double sweep = fabs(atan2(cross2(edge->normal, next), dot2(edge->normal, next)));
+            double start = trig_atan2(edge->normal.y, edge->normal.x);
+            double sweep = fabs(trig_atan2(cross2(edge->normal, next), dot2(edge->normal, next)));
             boundary[count++] = (BoundarySpan){edge[1].from, difference->radius, 0, start, start + sweep, true};
         }
     }
@@ -102,7 +104,7 @@ double span_nearest(const BoundarySpan *span)
 {
     if (!span->is_arc)
         return clamp(0, span->from, span->to);
-    double toward = angle_from(atan2(-span->normal_or_center.y, -span->normal_or_center.x), span->from);
+    double toward = angle_from(trig_atan2(-span->normal_or_center.y, -span->normal_or_center.x), span->from);
     if (toward <= span->to)
         return greater(toward, span->from);
     return toward - span->to < span->from + TAU - toward ? span->to : span->from;
@@ -111,7 +113,7 @@ double span_nearest(const BoundarySpan *span)
 Vec2 span_at(const BoundarySpan *span, double t)
 {
     if (span->is_arc)
-        return along2(span->normal_or_center, (Vec2){cos(t), sin(t)}, span->offset);
+        return along2(span->normal_or_center, rotation2_of_radians(t), span->offset);
     return along2(scale2(span->normal_or_center, span->offset), left_of(span->normal_or_center), t);
 }
 
@@ -147,10 +149,10 @@ static void add_crossing(Bracket *bracket, double at, double slip)
 /* Where an arc's points p have dot(normal, p - center) == height. */
 static void cross_arc(Bracket *bracket, Vec2 normal, double height)
 {
-    double radius = bracket->span->offset, middle = atan2(normal.y, normal.x);
+    double radius = bracket->span->offset, middle = trig_atan2(normal.y, normal.x);
     if (fabs(height) > radius)
         return;
-    double spread = atan2(sqrt((radius - height) * (radius + height)), height);
+    double spread = trig_atan2(sqrt((radius - height) * (radius + height)), height);
     add_crossing(bracket, middle - spread, 0);
     add_crossing(bracket, middle + spread, 0);
 }

@@ -2,6 +2,7 @@
 #include "collide/narrow3d/boxes.h"
 #include "collide/narrow3d/gjk.h"
 #include "geom/hull_tree.h"
+#include "geom/trig.h"
 
 enum { TREE_FROM_RATIO = 30 }; /* of the counts of vertices; a hull's tree pays only against a much smaller one */
 
@@ -197,7 +198,7 @@ static void aabbs_test(Box3 a, Box3 b, const Thresholds *thresholds, Contact *co
     }
     contact->point = contact->closest[0] = (Vec3){on_a[0], on_a[1], on_a[2]};
     contact->closest[1] = (Vec3){on_b[0], on_b[1], on_b[2]};
-    contact->gap = widest > 0 ? hypot(hypot(apart[0], apart[1]), apart[2]) : widest;
+    contact->gap = widest > 0 ? trig_hypot(trig_hypot(apart[0], apart[1]), apart[2]) : widest;
     contact->status = status_of_gap(contact->gap, thresholds);
     if (widest > 0)
         contact->axis = (Vec3){apart[0] / contact->gap, apart[1] / contact->gap, apart[2] / contact->gap};

@@ -1,5 +1,6 @@
 #include "read/csv/shapes.h"
 #include "base/number.h"
+#include "geom/trig.h"
 #include "read/csv/audit.h"
 #include "read/record/geometry_text.h"
 #include "read/record/vocabulary.h"
@@ -273,7 +274,7 @@ static void interpret_two_points(RowRecord *row, const Columns *side, ShapeType 
     if (type == SHAPE_OBB || type == SHAPE_AABB)
         *def = (ShapeDef){SHAPE_AABB, 2, {{fmin(a.x, b.x), fmin(a.y, b.y), 0}, {fmax(a.x, b.x), fmax(a.y, b.y), 0}}};
     else if (type == SHAPE_CIRCLE)
-        *def = (ShapeDef){SHAPE_CIRCLE, 2, {a, .radius = hypot(b.x - a.x, b.y - a.y)}};
+        *def = (ShapeDef){SHAPE_CIRCLE, 2, {a, .radius = trig_hypot(b.x - a.x, b.y - a.y)}};
     else if (type == SHAPE_TYPE_COUNT && *row_cell(row->row, side->of[ROLE_GEOMETRY]).start == '(')
         account_doubt(row->record.parsed, WARN_DOUBTFUL_READING, "two corners", row->row->line,
                       "two points in the column '%s' are read as a segment, but PostgreSQL writes a box so; add a "

@@ -1,6 +1,7 @@
 /* The regions that a graph encloses. It is taken apart at the nodes that alone hold it together, so that parts
  * which meet at one vertex are separate cycles. Where parts share more, the regions between the lines are traced. */
 #include "base/sort.h"
+#include "geom/trig.h"
 #include "read/drawing/graph.h"
 
 #define NONE UINT32_MAX
@@ -35,7 +36,7 @@ static double side_angle(const Graph *graph, uint32_t side)
     if (link->count)
         toward = graph->linework->points.items[link->first + (side % 2 ? link->count - 1 : 0)];
     Vec2 direction = sub2(toward, graph->nodes.items[side_node(graph, side)]);
-    return atan2(direction.y, direction.x);
+    return trig_atan2(direction.y, direction.x);
 }
 
 /* Planar face tracing, as in a doubly connected edge list (de Berg et al., "Computational Geometry", 2.2): links each

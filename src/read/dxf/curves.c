@@ -1,5 +1,6 @@
 #include "read/dxf/curves.h"
 #include "base/limits.h"
+#include "geom/trig.h"
 
 typedef struct {
     Points *points;
@@ -39,7 +40,7 @@ static void add_arc(Flattening *flattening, const Arc *arc, Affine map, bool clo
 /* The points between the ends. They are found from the chord, since the centre of a slight bulge is far away. */
 static void add_bulge(Flattening *flattening, Vec2 from, Vec2 to, double bulge, Affine map)
 {
-    double sweep = 4 * atan(bulge), sine = 2 * bulge / (1 + bulge * bulge); /* of half the sweep */
+    double sweep = 4 * trig_atan2(bulge, 1), sine = 2 * bulge / (1 + bulge * bulge); /* of half the sweep */
     Vec2 chord = sub2(to, from);
     unsigned steps = steps_for(flattening, affine_stretch(map) * length2(chord) / (2 * fabs(sine)), sweep);
     for (unsigned i = 1; i < steps; i++) {

@@ -1,6 +1,7 @@
 /* Each edge has nearly the groups of the entity that it is like, so it is made as that. */
 #include "read/dxf/hatch.h"
 #include "base/limits.h"
+#include "geom/trig.h"
 #include "read/dxf/entity.h"
 
 typedef struct {
@@ -27,7 +28,7 @@ static void take_groups(HatchReader *reader, const char *type, bool is_edge)
 static double parameter_of(double degrees, double ratio)
 {
     Vec2 direction = rotation2_of_degrees(degrees);
-    return atan2(direction.y, direction.x * ratio);
+    return trig_atan2(direction.y, direction.x * ratio);
 }
 
 /* A clockwise arc is stored mirrored. It is made counter-clockwise, and turned round when the loop is put together. */

@@ -1,5 +1,6 @@
 #include "read/svg/segments.h"
 #include "base/limits.h"
+#include "geom/trig.h"
 #include "read/svg/values.h"
 
 static void add(Segments *segments, Segment segment)
@@ -54,7 +55,7 @@ void segments_arc(Segments *segments, Vec2 radii, double degrees, bool large, bo
         sine = 1;
     }
     Vec2 to_center = scale2(right_of(unit2(half)), sqrt((1 - sine) * (1 + sine)) * (large == positive ? 1 : -1));
-    double sweep = large ? TAU - 2 * asin(sine) : 2 * asin(sine);
+    double sweep = large ? TAU - 2 * trig_asin(sine) : 2 * trig_asin(sine);
     EllipticArc arc = {{scale2(axis, radii.x), scale2(right_of(axis), -radii.y), {0, 0}},
                        scale2(add2(half, to_center), -1),
                        positive ? sweep : -sweep};

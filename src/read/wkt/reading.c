@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "geom/affine.h"
 #include "geom/exact.h"
+#include "geom/trig.h"
 
 /* The default tolerance, as a share of an arc's length or diameter, whichever is less. */
 #define RELATIVE_TOLERANCE 2e-5
@@ -46,7 +47,7 @@ static bool add_arc(Reading *reading, Vec2 from, Vec2 to, double sweep)
 {
     Features *features = reading->features;
     Vec2 chord = sub2(to, from);
-    double radius = length2(chord) / fabs(2 * sin(sweep / 2));
+    double radius = length2(chord) / fabs(2 * trig_sin(sweep / 2));
     if (isfinite(radius) && radius > 0) {
         double tolerance =
             reading->tolerance > 0 ? reading->tolerance : RELATIVE_TOLERANCE * radius * lesser(fabs(sweep), 2);
@@ -54,11 +55,11 @@ static bool add_arc(Reading *reading, Vec2 from, Vec2 to, double sweep)
         for (unsigned i = 1; i < steps; i++) {
             double swept = sweep * i / steps;
             Vec2 at = along2(from, rotate2(chord, rotation2_of_radians((swept - sweep) / 2)),
-                             sin(swept / 2) / sin(sweep / 2));
+                             trig_sin(swept / 2) / trig_sin(sweep / 2));
             if (!features_add_point(features, at.x, at.y))
                 return false;
         }
-        double quarter = sin(sweep / steps / 4);
+        double quarter = trig_sin(sweep / steps / 4);
         features->error = greater(features->error, 2 * radius * quarter * quarter);
     }
     return features_add_point(features, to.x, to.y);
@@ -68,7 +69,7 @@ static bool add_arc(Reading *reading, Vec2 from, Vec2 to, double sweep)
 static double sweep_seen_from(Vec2 eye, Vec2 from, Vec2 to)
 {
     double turn = orient2_precise(eye, from, to);
-    return turn == 0 ? 0 : 2 * atan2(turn, dot2(sub2(from, eye), sub2(to, eye)));
+    return turn == 0 ? 0 : 2 * trig_atan2(turn, dot2(sub2(from, eye), sub2(to, eye)));
 }
 
 bool reading_flatten(Reading *reading, size_t first)
