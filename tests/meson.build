@@ -64,6 +64,7 @@ cli_tests = [
   'stl',
   'svg',
   'synonyms',
+  'systems',
   'threads',
   'tiled',
   'units',

@@ -1,7 +1,13 @@
-"""What the command-line tests share. SATCHECK names the program, and SATCHECK_FEATURES its optional libraries."""
+"""What the command-line tests share. SATCHECK names the program, and SATCHECK_FEATURES its optional libraries.
+
+For a cross build, SATCHECK_SYSTEM names its system, and SATCHECK_NATIVE a build whose output it must give too.
+"""
+import contextlib
+import itertools
 import json
 import math
 import os
+import re
 import subprocess
 import tempfile
 import unittest
@@ -12,6 +18,8 @@ DATA = ROOT / "data"
 PROGRAM = str(Path(os.environ.get("SATCHECK", ROOT / "build" / "satcheck")).resolve())
 FEATURES = os.environ.get("SATCHECK_FEATURES", "zlib zstd expat minizip").split()
 CORPUS = Path(os.environ["SATCHECK_CORPUS"]).resolve() if os.environ.get("SATCHECK_CORPUS") else None
+SYSTEM = os.environ.get("SATCHECK_SYSTEM")
+NATIVE = os.environ.get("SATCHECK_NATIVE")
 NO_FAST_PATHS = {"SATCHECK_NO_FAST_LANE": "1"}
 
 needs_corpus = unittest.skipUnless(CORPUS, "SATCHECK_CORPUS is not set")
@@ -19,6 +27,10 @@ needs_corpus = unittest.skipUnless(CORPUS, "SATCHECK_CORPUS is not set")
 
 def needs(feature):
     return unittest.skipUnless(feature in FEATURES, f"built without {feature}")
+
+
+def not_under_wine(reason):
+    return unittest.skipIf(SYSTEM == "windows", reason)
 
 
 def box(id, x0, y0, x1, y1, **more):
@@ -49,6 +61,18 @@ def area(shape):
     return math.pi * shape["radius"] ** 2 if shape["type"] == "circle" else sum(map(area, shape.get("parts", [])))
 
 
+@contextlib.contextmanager
+def standard_input(content):
+    """Arguments for subprocess.run(). Wine cannot see what waits in a Linux pipe, so it gets a file."""
+    if SYSTEM != "windows":
+        yield {"input": content}
+        return
+    with tempfile.TemporaryFile(buffering=0) as file:
+        file.write(content)
+        file.seek(0)
+        yield {"stdin": file}
+
+
 class Run:
     def __init__(self, process):
         self.status = process.returncode
@@ -77,6 +101,7 @@ class Case(unittest.TestCase):
     """Each test runs the program in an empty folder of its own."""
 
     maxDiff = None
+    native = NATIVE
 
     def setUp(self):
         folder = tempfile.TemporaryDirectory()
@@ -90,10 +115,22 @@ class Case(unittest.TestCase):
 
     def satcheck(self, *arguments, status, input=b"", env=None, **options):
         """`status` is the right exit status, or a tuple of them where the test goes on to check each outcome."""
-        run = Run(subprocess.run([PROGRAM, *map(str, arguments)], input=as_bytes(input), capture_output=True,
-                                 cwd=self.folder, env={**os.environ, **(env or {})}, timeout=120, **options))
+        def ask(program):
+            with standard_input(as_bytes(input)) as given:
+                return Run(subprocess.run([program, *map(str, arguments)], capture_output=True, cwd=self.folder,
+                                          env={**os.environ, **(env or {})}, timeout=120, **given, **options))
+
+        run = ask(PROGRAM)
         self.assertIn(run.status, status if isinstance(status, tuple) else (status,), run.err)
+        # A run that writes files or is set up in a way of its own cannot simply be repeated.
+        if self.native and not options and not any(re.match("-o|--output|--report", str(each)) for each in arguments):
+            self.assert_same_output(run.out, ask(self.native).out)
         return run
+
+    def assert_same_output(self, ours, native):
+        ours = ours.replace("file:///Z:/", "file:///").replace("Z:/", "/")  # Wine's drive for the root
+        for line, expected in itertools.zip_longest(ours.split("\n"), native.split("\n")):
+            self.assertEqual(line, expected, "the native build differs")
 
     def assertClose(self, got, expected, within=1e-9):
         """Numbers, or lists of them nested alike."""

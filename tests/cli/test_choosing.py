@@ -3,7 +3,7 @@ import json
 import os
 import subprocess
 
-from harness import DATA, PROGRAM, Case, as_bytes, box, needs
+from harness import DATA, PROGRAM, Case, as_bytes, box, needs, not_under_wine
 
 CLASH = [box("a", 0, 0, 2, 2), box("b", 1, 0, 3, 2)]
 
@@ -52,6 +52,10 @@ class Directories(Case):
     def test_faults_stay_errors(self):
         self.write("d/scene.json", [{"center": [0, 0], "radius": -1}, *CLASH])
         self.assertIn("negative", self.satcheck("d", status=2).err)
+
+    @not_under_wine("Wine hides such a link")
+    def test_a_link_that_leads_nowhere_is_an_error(self):
+        self.write("d/scene.json", CLASH)
         os.symlink("nowhere", self.folder / "d/lost.wkt")
         self.assertIn("lost.wkt", self.satcheck("d", status=2).err)
 

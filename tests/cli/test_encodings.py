@@ -2,7 +2,7 @@
 import gzip
 import json
 
-from harness import Case, box, needs
+from harness import Case, box, needs, not_under_wine
 
 NAME = "Стена"
 TABLE = f"id,xmin,ymin,xmax,ymax\n{NAME},0,0,1,1\n"
@@ -18,9 +18,13 @@ class Encodings(Case):
         return self.satcheck("--dump", "--strict", *options, self.write("a", content), status=0).shapes[0][key]
 
     def test_the_option(self):
-        for encoding in ["cp1251", "koi8-r", "shift_jis", "gb18030", "utf-16", "utf-16be", "utf-32", "utf-8"]:
+        for encoding in ["cp1251", "koi8-r", "shift_jis", "gbk", "utf-16", "utf-16be", "utf-32", "utf-8"]:
             for text in [TABLE, json.dumps(box(NAME, 0, 0, 1, 1), ensure_ascii=False)]:
                 self.assertEqual(self.label("id", text.encode(encoding), "--encoding", encoding), NAME)
+
+    @not_under_wine("Wine 8 lacks this code page")
+    def test_characters_of_four_bytes(self):
+        self.assertEqual(self.label("id", TABLE.replace(NAME, "ß壁🧱").encode("gb18030"), "--encoding", "gb18030"), "ß壁🧱")
 
     def test_a_byte_order_mark_beats_the_option(self):
         for encoding in ["utf-8-sig", "utf-16"]:

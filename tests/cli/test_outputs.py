@@ -4,7 +4,7 @@ import shutil
 import signal
 import subprocess
 
-from harness import DATA, PROGRAM, Case, as_bytes, box, needs
+from harness import DATA, PROGRAM, Case, as_bytes, box, needs, not_under_wine
 
 CLASH = [box("a", 0, 0, 2, 2), box("b", 1, 0, 3, 2)]
 
@@ -67,6 +67,7 @@ class Outputs(Case):
             self.satcheck("-o", self.write("out", "old"), *options, input=CLASH, status=2)
             self.assertEqual((self.folder / "out").read_text(), "old")
 
+    @not_under_wine("Windows has no such signals")
     def test_no_signal_leaves_a_temporary_file(self):
         for number in signal.SIGUSR1, signal.SIGUSR2, signal.SIGALRM, signal.SIGXCPU, signal.SIGVTALRM, signal.SIGRTMAX:
             with subprocess.Popen([PROGRAM, "--report", "csv:out"], cwd=self.folder, stdin=subprocess.PIPE,

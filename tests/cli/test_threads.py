@@ -4,7 +4,7 @@ import random
 import resource
 import unittest
 
-from harness import NO_FAST_PATHS, Case
+from harness import NO_FAST_PATHS, Case, not_under_wine
 
 
 def shapes(count, seed=1):
@@ -37,6 +37,7 @@ class Threads(Case):
                 self.assertEqual(len({(run.out, run.err, run.status) for run in runs}), 1)
 
     @unittest.skipIf(os.environ.get("SATCHECK_SANITIZED"), "the sanitizers reserve terabytes")
+    @not_under_wine("Windows has no ulimit")
     def test_a_limit_on_memory_means_fewer_threads(self):
         level = self.write("level", list(shapes(30000)))
         pairs = self.write("pairs", [{"a": a, "b": b} for a, b in zip(shapes(3000), shapes(3000, 2))] * 30)
