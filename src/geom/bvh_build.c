@@ -5,7 +5,7 @@
 #include "base/sort.h"
 #include "geom/bvh.h"
 
-enum { SAMPLES = 255, GRAIN = 8192, KEY_BITS = 30, RESORT_DEPTH = 6, SPLIT_STEP = 33 };
+enum { LEAST_SAMPLES = 31, SAMPLES = 255, GRAIN = 8192, KEY_BITS = 30, RESORT_DEPTH = 6, SPLIT_STEP = 33 };
 
 typedef struct {
     Bvh *bvh;
@@ -47,7 +47,7 @@ static void set_grid(Builder *builder, const double low[3], const double high[3]
 static void survey(Builder *builder, size_t count)
 {
     double samples[4][SAMPLES], middle[3] = {0}, low[3] = {0}, high[3] = {0};
-    size_t taken = 0, wanted = MIN(count, SAMPLES);
+    size_t taken = 0, wanted = MIN(count, MIN(LEAST_SAMPLES + count / 64, (size_t)SAMPLES));
     for (size_t i = 0; i < wanted; i++) {
         Box3 box = builder->box_of(builder->context, (size_t)((uint64_t)(count - 1) * i / MAX(wanted - 1, 1)));
         samples[3][taken] = largest3(sub3(box.high, box.low));

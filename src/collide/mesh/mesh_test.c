@@ -43,6 +43,18 @@ static Vec3 touch_axis(const Body bodies[2], const Verdict *verdict, const Trian
     return best;
 }
 
+/* Where surfaces cross is the rim of a clash. Its middle lies on from there, between the two. */
+static Vec3 point_within(const Body bodies[2], const Verdict *verdict, const Triangle pair[2], double noise)
+{
+    Vec3 inward = scale3(unit3(add3(triangle_unit_normal(&pair[0]), triangle_unit_normal(&pair[1]))), -1);
+    double run = lesser(body_exit(&bodies[0], verdict->point, inward, INFINITY, noise),
+                        body_exit(&bodies[1], verdict->point, inward, INFINITY, noise));
+    if (isinf(run))
+        return verdict->point;
+    Vec3 middle = along3(verdict->point, inward, run / 2);
+    return body_holds(&bodies[0], middle) && body_holds(&bodies[1], middle) ? middle : verdict->point;
+}
+
 static void test_bodies(const Shape *a, const Shape *b, const Body bodies[2], const Thresholds *thresholds,
                         Contact *contact)
 {
@@ -69,6 +81,8 @@ static void test_bodies(const Shape *a, const Shape *b, const Body bodies[2], co
         return;
     if (!convex)
         move = shorter_escape(&bodies[0], &bodies[1], thresholds, &verdict, move);
+    if (verdict.crossed)
+        contact->point = point_within(bodies, &verdict, contact->triangles, thresholds->noise);
     contact->status = STATUS_OVERLAP;
     contact->gap = -move.length;
     contact->axis = move.axis;
