@@ -9,7 +9,8 @@ foreach name : [
   'trace.js', 'paint2d.js', 'solids.js', 'raster.js', 'shading.js', 'clash.js', 'paint3d.js', 'paint.js',
   'marks.js', 'gestures.js', 'readouts.js', 'insets.js', 'stage.js',
   'axes.js', 'theorem_picture.js', 'theorem.js',
-  'tabs.js', 'verdict.js', 'filters.js', 'list.js', 'scenes.js', 'notes.js', 'detail.js', 'layers.js',
+  'tabs.js', 'verdict.js', 'filters.js', 'list.js', 'thumbnails.js', 'scenes.js',
+  'notes.js', 'detail.js', 'layers.js',
   'address.js', 'keys.js', 'main.js',
 ]
   viewer += files('viewer' / name)

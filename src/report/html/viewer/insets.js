@@ -20,6 +20,8 @@ export function showCloseUp(camera, sight) {
     part("close-up").hidden = !near || near.scale < LEAST_MAGNIFICATION * camera.scale;
     if (!near || part("close-up").hidden) return;
     const canvas = byId("close-up-view", HTMLCanvasElement);
+    const [x, y] = project(camera, entry.at);
+    part("view").classList.toggle("swapped", x > camera.width - size - 60 && y < size + 90);
     canvas.style.width = `${size}px`;
     drawMeasure(paint(canvas, near, {...sight, shapes: sight.scene.dims === 2 ? sight.shapes : []}), near, entry);
     fill(part("magnification"), `Close-up ×${countText(Number(rounded(near.scale / camera.scale, 2)))}`);

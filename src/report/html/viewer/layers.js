@@ -29,6 +29,7 @@ export function startLayers() {
         if (state.scene === shown) return;
         shown = state.scene;
         const samples = new Map(shown?.shapes.map(shape => [shape.layer, shape]));
+        part("layers").hidden = samples.size === 1 && shown?.shapes[0].group.layer === undefined;
         fill(
             part("layers"),
             make("span", {"aria-hidden": "true"}, "Layers"),

@@ -13,6 +13,7 @@ import {startScenes} from "./scenes.js";
 import {Stage} from "./stage.js";
 import {showTab, startTabs} from "./tabs.js";
 import {Theorem} from "./theorem.js";
+import {startStrip} from "./thumbnails.js";
 import {showVerdict} from "./verdict.js";
 
 function startViewer() {
@@ -36,6 +37,7 @@ function startViewer() {
     if (scenes.length) {
         startLayers();
         startDetail(model);
+        startStrip(scenes);
         startKeys(new Stage(scenes[0]));
         new Theorem().takeEntry();
     }

@@ -10,9 +10,9 @@ import {readable, shapeLabel, shortened} from "./words.js";
 /** @typedef {import("./camera.js").Camera} Camera */
 /** @typedef {import("./camera.js").Pixel} Pixel */
 /** @typedef {import("./model.js").Entry} Entry */
-/** @typedef {{left: number, top: number, width: number, entry?: Entry}} Tag */
+/** @typedef {{left: number, top: number, width: number, height: number, entry?: Entry}} Tag */
 
-export const LABEL_FONT = "600 12px system-ui, Inter, sans-serif";
+export const LABEL_FONT = "600 12px Inter, system-ui, sans-serif";
 const TAG_HEIGHT = 22;
 const MOST_PINS = 40;
 const MOST_CAPTIONS = 8;
@@ -33,12 +33,21 @@ export class Tags {
     }
 
     /**
+     * Keeps labels from under an element that lies on the canvas.
+     * @param {HTMLElement} element
+     */
+    avoid({offsetLeft: left, offsetTop: top, offsetWidth: width, offsetHeight: height}) {
+        this.placed.push({left, top, width, height});
+    }
+
+    /**
      * The entry whose label is there.
      * @param {Pixel} pixel
      */
     entryAt([x, y]) {
         return this.placed.find(
-            ({left, top, width}) => x > left - 6 && x < left + width + 6 && y > top - 6 && y < top + TAG_HEIGHT + 6,
+            ({left, top, width, entry}) =>
+                entry && x > left - 6 && x < left + width + 6 && y > top - 6 && y < top + TAG_HEIGHT + 6,
         )?.entry;
     }
 
@@ -51,7 +60,8 @@ export class Tags {
                 top = y + dy * reach + ((dy - 1) * TAG_HEIGHT) / 2;
             const isFree = this.placed.every(
                 other =>
-                    Math.abs(other.top - top) > TAG_HEIGHT + 2 ||
+                    other.top > top + TAG_HEIGHT + 2 ||
+                    top > other.top + other.height + 2 ||
                     other.left > left + width + 2 ||
                     left > other.left + other.width + 2,
             );
@@ -60,7 +70,7 @@ export class Tags {
                 isInView(this.camera, [left, top], 4) &&
                 isInView(this.camera, [left + width, top + TAG_HEIGHT], 4)
             )
-                return {left, top, width};
+                return {left, top, width, height: TAG_HEIGHT};
         }
         return undefined;
     }

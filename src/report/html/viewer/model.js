@@ -95,7 +95,7 @@ import {layerOf} from "./words.js";
 
 /**
  * @typedef {{run: Run, errors: Notes, warnings: Notes, leftOut: Notes, passedOver: Notes}} Account
- * @typedef {Account & {scenes: Scene[], entries: Entry[], layers: string[]}} Model
+ * @typedef {Account & {scenes: Scene[], entries: Entry[], layers: string[]}} Model `layers` are those of objects
  * @typedef {Account & {scenes: SceneData[], entries: EntryData[], groups: Group[],
  *     meshes: {indexBytes: number, vertices: string, triangles: string}[]}} Data
  */
@@ -201,6 +201,7 @@ function entryOf(data, number, scene) {
         number,
         scene,
         shapes,
+        caption: data.caption.replace(/\d$/, digit => `${digit} ${scene.unit ?? ""}`.trim()),
         at: vector(data.at) ?? middleOf(shapes[0].box),
         across: vector(data.across),
         move: vector(data.move),
@@ -228,5 +229,10 @@ export function modelOf({groups, meshes: packed, ...data}) {
         entry.scene.entries.push(entry);
         include(entry.scene.box, entry.at);
     }
-    return {...data, scenes, entries, layers: [...new Set(groups.map(layerOf))]};
+    return {
+        ...data,
+        scenes,
+        entries,
+        layers: [...new Set(groups.filter(group => group.role === "object").map(layerOf))],
+    };
 }

@@ -21,7 +21,7 @@ function paintPlain(context, camera, shape, strength) {
         context.beginPath();
         (isLine ? traceLinework : traceArea)(context, camera, each);
         if (!isLine && role !== "unchecked") {
-            context.globalAlpha = strength * (role === "boundary" ? 0.05 : 0.3);
+            context.globalAlpha = strength * (role === "boundary" ? 0.04 : 0.24);
             context.fill();
         }
         const isDashed = role === "unchecked" || each.kind === "extent";
@@ -138,7 +138,12 @@ function paintAllFaults(context, camera, entries) {
 
 /** @type {(context: CanvasRenderingContext2D, camera: Camera, sight: Sight) => void} */
 export function paint2d(context, camera, {shapes, entry, marked}) {
-    paintBackdrop(context, camera, shapes, entry ? 0.55 : 1);
+    paintBackdrop(
+        context,
+        camera,
+        entry ? shapes.filter(shape => !entry.shapes.includes(shape)) : shapes,
+        entry ? 0.55 : 1,
+    );
     if (entry) paintChosen(context, camera, entry);
     else paintAllFaults(context, camera, marked);
 }

@@ -4,7 +4,7 @@
 import {meetsView, projectBox, unproject} from "./camera.js";
 import {clashOf} from "./clash.js";
 import {paintBackdrop, paintMarked} from "./paint2d.js";
-import {channelsOf, colour, colourOfShape, toneOf} from "./palette.js";
+import {channelsOf, colour, colourOfShape, nthColour} from "./palette.js";
 import {Surfaces} from "./raster.js";
 import {shade} from "./shading.js";
 import {solidOf, solidOfBox} from "./solids.js";
@@ -20,6 +20,7 @@ const MOST_PIXELS_IN_DRAFT = 250000;
 const MOST_TRIANGLES_IN_DRAFT = 500000;
 const COST_OF_A_PART = 60; // in triangles
 const MOST_CLASHES = 12;
+const MOST_COLOURED_PARTS = 300;
 
 /** @type {(shape: Shape, camera: Camera) => import("./solids.js").Solid[]} */
 const solidsOf = (shape, camera) =>
@@ -27,10 +28,10 @@ const solidsOf = (shape, camera) =>
 
 /**
  * Past `most` triangles shapes become boxes, and then are left out.
- * @type {(camera: Camera, shapes: Shape[], most: number) => Surfaces}
+ * @type {(camera: Camera, shapes: Shape[], most?: number, front?: Surfaces) => Surfaces}
  */
-function surfacesOf(camera, shapes, most = Infinity) {
-    const surfaces = new Surfaces(camera);
+function surfacesOf(camera, shapes, most = Infinity, front = undefined) {
+    const surfaces = new Surfaces(camera, front);
     let spent = 0;
     for (let i = 0; i < shapes.length && spent < 1.5 * most; i++) {
         const shape = shapes[i];
@@ -90,25 +91,41 @@ function shadeChosen(image, camera, entry) {
 }
 
 /**
- * Pale colours of the layers; a shape that should move leans to the colour of its finding.
- * @type {(shapes: Shape[], marked: Entry[]) => number[][]}
+ * Pale colours of the layers, or of the parts where there are none.
+ * @type {(shapes: Shape[], scene: import("./model.js").Scene) => number[][]}
  */
-function surfaceColours(shapes, marked) {
-    const tones = new Map([...marked].reverse().map(entry => [entry.shapes[entry.mover ?? 0], colour(toneOf(entry))]));
+function surfaceColours(shapes, scene) {
     const paper = channelsOf(colour("paper"));
+    const places = new Map(
+        scene.shapes.length <= MOST_COLOURED_PARTS ? scene.shapes.map((shape, i) => [shape, i]) : [],
+    );
     /** @type {Map<string, number[]>} */
     const mixed = new Map();
     return shapes.map(shape => {
-        const hex = tones.get(shape) ?? colourOfShape(shape),
-            strength = shape.group.role === "boundary" ? 0.15 : 0.5;
+        const {role, layer} = shape.group;
+        const hex = role === "object" && layer === undefined ? nthColour(places.get(shape) ?? 0) : colourOfShape(shape);
+        const strength = role === "boundary" ? 0.15 : 0.5;
         const known = mixed.get(hex) ?? channelsOf(hex).map((value, i) => paper[i] + (value - paper[i]) * strength);
         mixed.set(hex, known);
         return known;
     });
 }
 
+/**
+ * The shape behind the nearest shows faintly, so that a housing does not hide all that is in it.
+ * @type {(image: ImageData, camera: Camera, shapes: Shape[], sight: import("./paint.js").Sight) => void}
+ */
+function shadeBackdrop(image, camera, shapes, {scene, entry, isDraft}) {
+    const finish = {colours: surfaceColours(shapes, scene), ink: channelsOf(colour("ink"))};
+    const front = surfacesOf(camera, shapes, isDraft ? MOST_TRIANGLES_IN_DRAFT : Infinity);
+    shade(image, front, {...finish, opacity: entry ? 0.2 : 1});
+    if (!isDraft && shapes.length <= MOST_COLOURED_PARTS)
+        shade(image, surfacesOf(camera, shapes, Infinity, front), {...finish, opacity: entry ? 0.1 : 0.24});
+}
+
 /** @type {(context: CanvasRenderingContext2D, camera: Camera, sight: import("./paint.js").Sight) => void} */
-export function paint3d(context, camera, {shapes, entry, marked, isDraft}) {
+export function paint3d(context, camera, sight) {
+    const {shapes, entry, marked, isDraft} = sight;
     const room = Math.sqrt((isDraft ? MOST_PIXELS_IN_DRAFT : MOST_PIXELS) / (camera.width * camera.height));
     const density = Math.min(room, Math.max(devicePixelRatio, 1.5));
     const fine = {
@@ -122,11 +139,7 @@ export function paint3d(context, camera, {shapes, entry, marked, isDraft}) {
         new Uint32Array(Uint8Array.of(...channelsOf(colour("paper")), 255).buffer)[0],
     );
     const others = shapes.filter(shape => !entry?.shapes.includes(shape));
-    shade(image, surfacesOf(fine, others, isDraft ? MOST_TRIANGLES_IN_DRAFT : Infinity), {
-        colours: surfaceColours(others, entry ? [] : marked),
-        ink: channelsOf(colour("ink")),
-        opacity: entry ? 0.22 : 1,
-    });
+    shadeBackdrop(image, fine, others, sight);
     if (entry) shadeChosen(image, fine, entry);
     else if (!isDraft) marked.slice(0, MOST_CLASHES).forEach(each => shadeClash(image, fine, each));
 

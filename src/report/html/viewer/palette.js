@@ -34,6 +34,9 @@ export function colourNameOf({group, layer}) {
     return `layer-${(layerNumbers.get(layer) ?? 0) % LAYER_COLOURS}`;
 }
 
+/** @type {(index: number) => string} */
+export const nthColour = index => themeColour(`layer-${index % LAYER_COLOURS}`);
+
 /** @type {(shape: import("./model.js").Shape) => string} */
 export const colourOfShape = shape => themeColour(colourNameOf(shape));
 

@@ -120,9 +120,13 @@ export function rasterise(camera, solid, take) {
 
 /** The nearest surface at each pixel: its depth, its normal, and the number, from 1, of the shape that owns it. */
 export class Surfaces {
-    /** @param {Camera} camera of whole pixels */
-    constructor(camera) {
+    /**
+     * @param {Camera} camera of whole pixels
+     * @param {Surfaces} [front] at each pixel, the shape that is nearest in these is passed over
+     */
+    constructor(camera, front) {
         this.camera = camera;
+        this.passedOver = front?.owners;
         this.depths = new Float32Array(camera.width * camera.height).fill(Infinity);
         this.normals = new Uint16Array(this.depths.length);
         this.owners = new Uint32Array(this.depths.length);
@@ -134,11 +138,11 @@ export class Surfaces {
      * @param {boolean} isHollow only its far side shows, as of a room that is looked into
      */
     add(solid, owner, isHollow) {
-        const {depths, normals, owners} = this;
+        const {depths, normals, owners, passedOver} = this;
         rasterise(this.camera, solid, (from, to, depth, slope, normal, isFront) => {
             if (isHollow && isFront) return;
             for (let at = from; at < to; at++, depth += slope)
-                if (depth < depths[at]) {
+                if (depth < depths[at] && !(passedOver && passedOver[at] === owner)) {
                     depths[at] = depth;
                     normals[at] = normal;
                     owners[at] = owner;

@@ -14,7 +14,7 @@ const ROLE_WORDS = {object: "", terrain: "", boundary: "a boundary", unchecked: 
 export function showScale(camera, scene) {
     const length = roundBelow(130 / camera.scale);
     part("scale").style.width = `${length * camera.scale}px`;
-    fill(part("scale"), lengthText(length, scene));
+    fill(part("scale"), lengthText(length, scene), scene.unit ? "" : ` unit${length === 1 ? "" : "s"}`);
 }
 
 /**

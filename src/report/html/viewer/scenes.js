@@ -1,28 +1,13 @@
 /** The list of files and scenes, those with findings first, each with a small picture. */
-import {cameraFor, project} from "./camera.js";
 import {button, fill, make, part} from "./dom.js";
-import {strokeLines} from "./marks.js";
-import {paint} from "./paint.js";
-import {colour, onThemeChange, toneOf} from "./palette.js";
+import {onThemeChange, toneOf} from "./palette.js";
 import {chooseScene, follow, state} from "./state.js";
+import {paintThumbnail} from "./thumbnails.js";
 import {countText, counted} from "./words.js";
 
 /** @typedef {import("./model.js").Scene} Scene */
 
 const SCENES_AT_ONCE = 100;
-
-/** @type {(canvas: HTMLCanvasElement, scene: Scene) => void} */
-function paintThumbnail(canvas, scene) {
-    const camera = cameraFor(scene, 112, 76);
-    const context = paint(canvas, camera, {scene, shapes: scene.shapes, entry: null, marked: [], isDraft: true});
-    for (const entry of scene.entries.slice(0, 50)) {
-        const [x, y] = project(camera, entry.at);
-        strokeLines(context, colour(toneOf(entry)), 6, [
-            [x, y],
-            [x + 0.01, y],
-        ]);
-    }
-}
 
 /** @type {(scene: Scene, canvas: HTMLCanvasElement, hasErrors: boolean) => HTMLElement} */
 function sceneItem(scene, canvas, hasErrors) {
@@ -61,7 +46,7 @@ export function startScenes({scenes, run, errors}) {
             const scene = pictures.get(target);
             if (isIntersecting && scene && target instanceof HTMLCanvasElement) {
                 observer.unobserve(target);
-                paintThumbnail(target, scene);
+                paintThumbnail(target, scene, 112, 76);
             }
         }
     });

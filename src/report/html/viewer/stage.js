@@ -197,12 +197,13 @@ export class Stage {
             this.picture.style.transform = "";
             this.painted = camera;
         }
+        if (!isDraft) showCloseUp(camera, sight);
+        showMap(camera, sight);
         this.drawOverlay();
         if (isDraft) {
             this.restTimer = setTimeout(() => this.render(false), REST_MS);
             return;
         }
-        showCloseUp(camera, sight);
         this.paintMs = performance.now() - start;
         part("view").setAttribute("aria-busy", "false");
     }
@@ -212,6 +213,7 @@ export class Stage {
             {scene, entry, marked} = sight,
             context = blankContext(this.overlay, camera);
         this.tags = new Tags(context, camera);
+        for (const id of ["close-up", "map", "tools"]) this.tags.avoid(part(id));
         if (state.shape) paintMarked(context, pathsOf(camera, state.shape), colour("unchecked"), 0.15);
         if (entry) drawChosen(this.tags, entry);
         else drawPins(this.tags, marked);
@@ -220,6 +222,5 @@ export class Stage {
         part("upward").hidden = scene.dims === 2;
         fill(part("upward"), `${scene.up} up`);
         showScale(camera, scene);
-        showMap(camera, sight);
     }
 }

@@ -46,5 +46,5 @@ export function shapeLabel(shape) {
 /** @type {(group: import("./model.js").Group) => string} */
 export function layerOf(group) {
     if (group.role === "unchecked") return "(not checked)";
-    return group.layer ?? (group.role === "boundary" ? "(boundary)" : "(no layer)");
+    return group.layer ?? (group.role === "boundary" ? "(bounds)" : "(no layer)");
 }
