@@ -10,6 +10,7 @@ pages = [
   'satcheck-svg.5',
   'satcheck-rules.5',
   'satcheck-geometry.7',
+  'satcheck-html.7',
   'satcheck-solids.7',
   'satcheck-recipes.7',
   'satcheck-warnings.7',

@@ -47,6 +47,7 @@ cli_tests = [
   'geojson',
   'gltf',
   'hooks',
+  'html',
   'json',
   'ldtk',
   'limits',

@@ -42,7 +42,7 @@ void options_write_help(Buffer *out)
                          "  satcheck --inspect -f text level.tmx     what is in it, and what is left out\n"
                          "  satcheck --rules gate.json levels/       a team's whole gate\n"
                          "  satcheck -c 2mm --bounds 600x400 a.dxf   parts 2 mm apart, and on the sheet\n"
-                         "  satcheck -f svg -o scene.svg boxes.csv   a picture of the findings\n"
+                         "  satcheck -f html -o out.html boxes.csv   the findings, to open in a browser\n"
                          "  shots | satcheck --against level.tmx     what does each shot hit?\n"
                          "\nExit status: 0 no finding, 1 findings, 2 an error. See also: man satcheck\n");
 }

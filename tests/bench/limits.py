@@ -1,4 +1,5 @@
 """Holds each hard case to its limit: in seconds, in memory, or beside the plain `level` scene."""
+import re
 import statistics
 import subprocess
 import time
@@ -7,7 +8,7 @@ from pathlib import Path
 from typing import Callable
 
 from hard_cases import MILLION, game_files, level, lines
-from measure import CACHE, Outcome, cached, in_turns, once, workload
+from measure import CACHE, HERE, Outcome, cached, in_turns, once, workload
 
 CLOSE_ROUNDS = 15  # for two runs of satcheck, which differ by little more than the noise
 
@@ -67,6 +68,17 @@ def maps(program: str) -> Outcome:
     return Outcome(f"{cost.seconds:.2f} s for 1,000, {cost.megabytes} MB", "2 s", cost.seconds < 2)
 
 
+def html(program: str) -> Outcome:
+    page = CACHE / "page.html"
+    cost = once([program, "-f", "html"], workload("level", 100_000), str(page))
+    shapes_left_out = sum(map(int, re.findall(r'"shapesLeftOut":(\d+)', page.read_text())))
+    # Debian installs Selenium for its own Python.
+    timer = ["/usr/bin/python3", "-B", str(HERE.parent / "browser" / "first_view.py"), str(page)]
+    seconds, megabytes = float(subprocess.check_output(timer)), page.stat().st_size / 1e6
+    return Outcome(f"{megabytes:.1f} MB, written in {cost.seconds:.2f} s; first view in {seconds:.1f} s", "20 MB; 3 s",
+                   megabytes < 20 and seconds < 3 and not shapes_left_out)
+
+
 def ten_times(program: str) -> Outcome:
     small, large = in_turns(([program], workload("level")), ([program], workload("level", 10 * MILLION)))
     short = once([program], workload("pairs"))
@@ -92,5 +104,6 @@ LIMITS: dict[str, Callable[[str], Outcome]] = {
     **{name: partial(within_its_size, name) for name in ("features", "minified")},
     "small-files": small_files,
     "maps": maps,
+    "html": html,
     "ten-times": ten_times,
 }

@@ -26,6 +26,7 @@ class Faults(Case):
     @unittest.skipUnless(FAIL_CALLS, "needs glibc, and a build without sanitizers")
     def test_each_allocation_fails_in_turn(self):
         runs = [[DATA / name] for name in SAMPLES] + [
+            ["-f", "html", "--explain", DATA / "pairs.jsonl", DATA / "boxes3d.jsonl", DATA / "assembly.obj"],
             ["--boundary", "Sheet", "-f", "svg", "--explain", "--detail", DATA / "nest.dxf"],
             ["--also", "hatches", SEEDS / "dxf/binary-r12"], ["--also", "open-lines", SEEDS / "dxf/binary"],
             [SEEDS / "stl/solids"], [SEEDS / "stl/binary"], [SEEDS / "stl/rounded"], [SEEDS / "obj/patches"],

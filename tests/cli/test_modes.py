@@ -57,7 +57,7 @@ class Modes(Case):
         for records, status in [([A, ["a", "far"], FAR], 2), ([A, FAR, ["a", "far"], box("a", 20, 0, 21, 1)], 0)]:
             plain = self.satcheck(input=records, status=status)
             self.satcheck("--dump", input=records, status=status)
-            for report in ("text", "csv", "sarif", "junit", "github", "svg"):
+            for report in ("text", "csv", "sarif", "junit", "github", "svg", "html"):
                 self.assertEqual(self.satcheck("--report", report + ":x", input=records, status=status).out, plain.out)
 
     def test_own_output_serves_as_pairs(self):

@@ -48,8 +48,8 @@ class Outputs(Case):
             self.assert_refused("-o", shutil.copy(DATA / name, self.folder), input=CLASH)
 
     def test_own_reports_are_replaced(self):
-        kinds = [["-f", name] for name in "jsonl svg dxf csv text sarif junit github".split()] + [["--inspect"]]
-        for name, used in ("out", kinds), ("out.svg", kinds[:3]), ("out.dxf", kinds[:3]):
+        kinds = [["-f", name] for name in "jsonl svg dxf html csv text sarif junit github".split()] + [["--inspect"]]
+        for name, used in ("out", kinds), ("out.svg", kinds[:4]), ("out.dxf", kinds[:3]):
             for options in used * 2:
                 self.satcheck("--exit-zero", "-o", name, *options, input=CLASH, status=0)
         for _ in range(2):

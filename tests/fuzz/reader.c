@@ -48,7 +48,8 @@ static int run(Buffer *text, const char *const *arguments)
 
 static void check_scene_file(const char *format, size_t size)
 {
-    static const char *const reports[] = {"-fjsonl", "-ftext", "-fcsv", "-fsarif", "-fjunit", "-fgithub", "-fsvg"};
+    static const char *const reports[] = {"-fjsonl", "-ftext",   "-fcsv", "-fsarif",
+                                          "-fjunit", "-fgithub", "-fsvg", "-fhtml"};
     static const char *const drawing_options[] = {"--join-tolerance=0.01", "--also=hatches", "--also=open-lines",
                                                   "--bridge=1"};
     const char *option = text_is(format, "csv")   ? "--anchor=corner"

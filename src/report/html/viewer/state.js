@@ -1,4 +1,4 @@
-/** What the reader has chosen. The parts of the page change it and follow it, and do not know each other. */
+/** What the reader has chosen. The parts of the page change it and follow it. */
 
 /**
  * @typedef {object} State
