@@ -18,7 +18,7 @@ class Findings(ViewerCase):
         self.click("#list li:nth-child(2) a")
         self.assertEqual(self.text("#sentence"),
                          "Ground overlaps 5 (key, pickup) by 20 at (192, 100); move 5 (key, pickup) by (0, -20)")
-        self.assertEqual((self.text("#scene-title"), self.address), (str(DATA / "game/levels/cellar.tmx"), "#finding=2"))
+        self.assertEqual((self.text("#scene-title"), self.address), (f"{DATA}/game/levels/cellar.tmx", "#finding=2"))
         self.assertTrue(all(self.painted(tone)["count"] > 100 for tone in ("a", "b", "fault")))
         self.click(".pair li:last-child button")
         self.find("#search").send_keys(Keys.CONTROL, "v")
@@ -135,8 +135,8 @@ class Verdict(ViewerCase):
         self.assertIn("Only the worst 10,000 of 11,175 findings are listed.", self.text("#notes"))
 
     def test_linework_that_was_not_checked(self):
-        self.open(self.write("part.svg", '<svg xmlns="http://www.w3.org/2000/svg" width="99mm" viewBox="0 0 99 99">\n'
-                             '<rect width="20" height="20"/>\n<path d="M40 0H80V40H40V9" fill="none" stroke="red"/></svg>'),
-                  status=0)
+        svg = ('<svg xmlns="http://www.w3.org/2000/svg" width="99mm" viewBox="0 0 99 99">\n'
+               '<rect width="20" height="20"/>\n<path d="M40 0H80V40H40V9" fill="none" stroke="red"/></svg>')
+        self.open(self.write("part.svg", svg), status=0)
         self.assertEqual((self.verdict()[0], self.text("#notes code")), ("caution", "part.svg:3"))
         self.assertGreater(self.painted("unchecked")["count"], 100)

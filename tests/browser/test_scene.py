@@ -29,8 +29,8 @@ class SceneCase(ViewerCase):
 class Flat(SceneCase):
     def test_a_tiny_overlap_on_survey_coordinates(self):
         x, y, depth = 500000.0, 5400000.0, 1e-5
-        self.open("--unit", "m", "--exact", input=[box("a", x, y, x + 80, y + 50), box("b", x + 80 - depth, y, x + 99, y + 50)],
-                  address="#finding=1")
+        plots = [box("a", x, y, x + 80, y + 50), box("b", x + 80 - depth, y, x + 99, y + 50)]
+        self.open("--unit", "m", "--exact", input=plots, address="#finding=1")
         self.assertTrue(self.find("#close-up").is_displayed())
         self.press("c")
         self.assertClose(self.fault_size()[0], depth, depth / 20)
@@ -40,11 +40,11 @@ class Flat(SceneCase):
 
     def test_circles_stay_round_at_any_zoom(self):
         depth = 1e-6
-        self.open(input=[{"center": [0, 0], "radius": 100}, {"center": [120 - 0.6 * depth, 160 - 0.8 * depth], "radius": 100}],
-                  address="#finding=1")
+        centers = [0, 0], [120 - 0.6 * depth, 160 - 0.8 * depth]
+        self.open(input=[{"center": center, "radius": 100} for center in centers], address="#finding=1")
         self.press("c")
-        view = self.find("#picture").size
-        self.assertClose(self.painted("fault")["count"] * 0.6 / view["height"] / self.pixels_per_unit(), depth, depth / 5)
+        length = self.find("#picture").size["height"] / 0.6  # of the band that crosses the view
+        self.assertClose(self.painted("fault")["count"] / length / self.pixels_per_unit(), depth, depth / 5)
 
     def test_zoom_pan_and_fit(self):
         self.open(input=[box("a", 0, 0, 20, 10), box("b", 15, 4, 30, 6)], address="#finding=1")
@@ -67,14 +67,15 @@ class Flat(SceneCase):
     def test_the_right_way_up(self):
         svg = ('<svg xmlns="http://www.w3.org/2000/svg" width="9mm" viewBox="0 0 9 9">'
                '<rect id="low" width="9" height="4"/><rect id="high" y="5" width="9" height="4"/></svg>')
-        for name, content, top in ("a.svg", svg, "low"), ("a.jsonl", [box("low", 0, 0, 9, 4), box("high", 0, 5, 9, 9)], "high"):
+        records = [box("low", 0, 0, 9, 4), box("high", 0, 5, 9, 9)]
+        for name, content, top in ("a.svg", svg, "low"), ("a.jsonl", records, "high"):
             self.open(self.write(name, content), status=0)
             self.point(0, -100)
             self.assertEqual(self.text("#tip strong"), top)
 
     def test_labels_and_hidden_layers(self):
-        self.open("--allow", "overlap", self.write("scene", [box("floor", 0, 0, 9, 9, layer="Ground"),
-                  box("7", 4, 4, 5, 5, layer="Things", name="Old chest")]), status=0)
+        scene = [box("floor", 0, 0, 9, 9, layer="Ground"), box("7", 4, 4, 5, 5, layer="Things", name="Old chest")]
+        self.open("--tolerance", 9, "--allow-touch", self.write("scene", scene), status=0)
         self.point()
         self.assertEqual(self.text("#tip").split("\n"), ["7", "name: Old chest", "layer: Things", "scene:2"])
         self.click("#layers label:last-child input")
@@ -111,10 +112,10 @@ class Solid(SceneCase):
 
     def test_orbit(self):
         self.open(input=[block("top", [-9, -9, 1], [9, 9, 2]), block("bottom", [-9, -9, -2], [9, 9, -1])], status=0)
-        for y, nearest in (200, "top"), (-200, None), (-200, "bottom"):
+        for y, nearest in (0, "top"), (-200, "bottom"), (200, "top"):
             self.drag(0, y)
             self.point()
-            self.assertTrue(nearest is None or self.text("#tip strong") == nearest)
+            self.assertEqual(self.text("#tip strong"), nearest)
 
     def test_every_kind_of_shape_in_both_views(self):
         flat = [{"center": [0, 0], "radius": 1}, {"at": [0, 0]}, {"origin": [-3, 0], "direction": [1, 0]},
@@ -131,9 +132,10 @@ class Solid(SceneCase):
         self.open("--explain", input=pairs)
         for _ in pairs:
             self.press("j")
-            self.assertGreater(self.painted("a", "overlay")["count"] + self.painted("a")["count"], 20, self.text("#sentence"))
+            self.assertGreater(self.painted("a", "overlay")["count"], 20, self.text("#sentence"))
             self.press("t")
-            self.assertIn("No axis has a gap", self.text("#conclusion"), self.text("#sentence"))
+            is_held = self.text("#sentence").startswith("m ")  # no triangle of it crosses one of the block's
+            self.assertIn("reaches inside" if is_held else "No axis has a gap", self.text("#conclusion"))
             self.press("t")
 
 
@@ -141,8 +143,8 @@ class Theorem(ViewerCase):
     def test_the_axes_are_those_of_explain(self):
         for name, count in ("pairs.jsonl", 4), ("boxes3d.jsonl", 14):
             worst = max(self.satcheck("--explain", DATA / name, status=1).lines, key=lambda line: line.get("depth", 0))
-            depths = [min(axis["a"][1] - axis["b"][0], axis["b"][1] - axis["a"][0])
-                      for axis in worst["axes"] if any(axis["axis"])]
+            depths = [min(a[1] - b[0], b[1] - a[0])
+                      for a, b in (axis["shadows"] for axis in worst["axes"] if any(axis["axis"]))]
             self.open(DATA / name, address="#finding=1&theorem")
             shown = [float(text.removeprefix("overlap by ")) for text in self.texts("#axes .measure")]
             self.assertEqual(len(shown), count)

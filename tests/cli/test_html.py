@@ -117,8 +117,8 @@ class NeverCleanInError(PageCase):
 
     @needs("expat")
     def test_what_a_reader_left_out(self):
-        page = self.page("--rules", DATA / "game/gate.json", DATA / "game")
-        lines = self.satcheck("--inspect", "-f", "text", "--rules", DATA / "game/gate.json", DATA / "game", status=0).out
+        game = "--rules", DATA / "game/gate.json", DATA / "game"
+        page, lines = self.page(*game), self.satcheck("--inspect", "-f", "text", *game, status=0).out
         self.assertEqual([text for _, _, text in page.notes("leftOut")], re.findall(r"left out +(.*)", lines))
         self.assertTrue(page.notes("leftOut"))
 
@@ -127,7 +127,7 @@ class Safety(PageCase):
     def test_text_stays_text(self):
         plain = self.page(input=CLASH)
         for text in "</script><script>alert(1)</script>", "<!--<script>", "</title></style><img src=x>", "\u202e\"'&\0":
-            page = self.page(input=[{**shape, "id": text + shape["id"], "layer": text, "name": text} for shape in CLASH])
+            page = self.page(input=[{**each, "id": text + each["id"], "layer": text, "name": text} for each in CLASH])
             self.assertEqual((page.tags, page.ids()), (plain.tags, [text + "a", text + "b"]))
 
     def test_bytes_that_are_not_utf8(self):
@@ -174,17 +174,41 @@ class Size(PageCase):
         self.assertEqual((len(page.scenes), page.run["otherScenesLeftOut"]), (200, 30))
         self.assertEqual((len(page.notes("errors")), page.data["errors"]["count"]), (500, 600))
 
+    def test_a_long_outline_stays_exact_around_its_finding(self):
+        count = 700_000
+        coast = [[x, x % 2] for x in range(count)]
+        page = self.page(input=[{"type": "polyline", "vertices": coast}, {"center": [300_000, 0], "radius": 0.25}])
+        [scene] = page.scenes
+        numbers = unpacked(scene["numbers"], "d")[:-2]
+        kept = set(zip(numbers[::2], numbers[1::2]))
+        self.assertEqual((scene["shapesReduced"], scene["rows"][0][1]), (1, [["chain", 0, len(kept)]]))
+        self.assertTrue({(x, x % 2) for x in range(290_000, 310_000)} < kept < set(map(tuple, coast)))
+        self.assertTrue(len(kept) < count / 3 and min(kept)[0] == 0 and max(kept)[0] > 0.999 * count)
+
+    def strips(self, triangles, nodes):
+        """A glTF file whose nodes each place a strip that runs along x, two triangles to a unit."""
+        points = b"".join(struct.pack("<3f", i // 2, i % 2, 0) for i in range(triangles + 2))
+        return self.write("strips.gltf", {
+            "asset": {"version": "2.0"}, "scenes": [{"nodes": list(range(len(nodes)))}],
+            "nodes": [{"mesh": 0, **node} for node in nodes],
+            "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "mode": 5}]}],
+            "accessors": [{"bufferView": 0, "componentType": 5126, "count": triangles + 2, "type": "VEC3"}],
+            "bufferViews": [{"buffer": 0, "byteLength": len(points)}],
+            "buffers": [{"byteLength": len(points), "uri": self.write("strip.bin", points)}]})
+
     def test_instances_past_the_budget_become_boxes(self):
-        """A strip of 20,000 triangles, placed 250 times. The last two cross."""
-        points = b"".join(struct.pack("<3f", i // 2, i % 2, 0) for i in range(20002))
-        nodes = [{"mesh": 0, "name": str(i), "translation": [0, 0, 5 * i]} for i in range(249)]
-        nodes.append({"mesh": 0, "name": "odd", "translation": [9990.5, 0.5, 1239.5], "rotation": [0.6, 0, 0, 0.8]})
-        model = {"asset": {"version": "2.0"}, "scenes": [{"nodes": list(range(250))}], "nodes": nodes,
-                 "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "mode": 5}]}],
-                 "accessors": [{"bufferView": 0, "componentType": 5126, "count": 20002, "type": "VEC3"}],
-                 "bufferViews": [{"buffer": 0, "byteLength": len(points)}],
-                 "buffers": [{"byteLength": len(points), "uri": self.write("strip.bin", points)}]}
-        page = self.page(self.write("strips.gltf", model))
+        nodes = [{"name": str(i), "translation": [0, 0, 5 * i]} for i in range(249)]
+        nodes.append({"name": "odd", "translation": [9990.5, 0.5, 1239.5], "rotation": [0.6, 0, 0, 0.8]})
+        page = self.page(self.strips(20_000, nodes))
         [scene] = page.scenes
         self.assertEqual([row[2] for row in scene["rows"] if row[1] == [["extent", 0]]], list(map(str, range(50))))
         self.assertEqual((scene["shapesReduced"], len(page.data["meshes"]), scene["up"]), (50, 1, "y"))
+
+    def test_a_large_mesh_stays_exact_around_its_finding(self):
+        self.write("probe", [{"center": [100_000, 0.5, 0], "radius": 0.25}])
+        page = self.page("--against", self.strips(1_000_002, [{}]), "probe")
+        [mesh] = page.data["meshes"]
+        vertices, corners = unpacked(mesh["vertices"], "d"), unpacked(mesh["triangles"], "I")
+        starts = [min(vertices[3 * k] for k in corners[i:i + 3]) for i in range(0, len(corners), 3)]
+        self.assertEqual(sorted(x for x in starts if 90_000 <= x < 110_000), sorted([*range(90_000, 110_000)] * 2))
+        self.assertTrue(len(starts) < 340_000 and page.entries[0]["isRough"])

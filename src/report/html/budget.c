@@ -1,5 +1,5 @@
 #include "report/html/budget.h"
-#include "geom/bvh.h"
+#include "report/html/coarsen.h"
 
 enum {
     MOST_ENTRIES = 10000,
@@ -120,15 +120,21 @@ static bool fits(Cost cost)
            cost.placed <= MOST_PLACED_TRIANGLES;
 }
 
-/* A large figure with no room is shown as its box. One that an entry needs is kept even if that has none. */
-static void offer_room(Contents *contents, Figure *figure, bool is_needed)
+/* No large figure may take over half of the room that is left. It is coarsened, or failing that shown as its box. One
+ * that an entry needs is kept even if there is no room for that. */
+static void offer_room(Contents *contents, Figure *figure, const Places *places, bool is_needed)
 {
     if (figure->is_kept)
         return;
-    Cost cost = figure_cost(figure);
-    if (!fits(cost_sum(contents->held, cost)) && (is_needed || cost.placed || cost.bytes > LARGE_FIGURE_BYTES))
+    Cost held = contents->held, cost = figure_cost(figure);
+    bool is_large = cost.placed || cost.bytes > LARGE_FIGURE_BYTES;
+    if (is_large && fits(held) && !fits(cost_sum(held, (Cost){2 * cost.bytes, 2 * cost.stored})))
+        figure_coarsen(figure, places,
+                       (Cost){(MOST_FIGURE_BYTES - held.bytes) / 3, (MOST_STORED_TRIANGLES - held.stored) / 3},
+                       &contents->scratch);
+    if ((is_needed || is_large) && !fits(cost_sum(held, figure_cost(figure))))
         figure_reduce(figure);
-    Cost total = cost_sum(contents->held, figure_cost(figure));
+    Cost total = cost_sum(held, figure_cost(figure));
     figure->is_kept = is_needed || fits(total);
     if (figure->is_kept) {
         contents->held = total;
@@ -136,66 +142,48 @@ static void offer_room(Contents *contents, Figure *figure, bool is_needed)
     }
 }
 
-typedef LIST(Vec3) Places;
-
-static Box3 box_of_place(const void *places, size_t index)
-{
-    Vec3 place = ((const Vec3 *)places)[index];
-    return (Box3){place, place};
-}
-
-typedef struct {
-    const Vec3 *places;
-    Box3 box;
-    double distance;
-} Nearest;
-
-static double visit_place(void *context, uint32_t item)
-{
-    Nearest *nearest = context;
-    Vec3 place = nearest->places[item], low = nearest->box.low, high = nearest->box.high;
-    Vec3 within = {clamp(place.x, low.x, high.x), clamp(place.y, low.y, high.y), clamp(place.z, low.z, high.z)};
-    return nearest->distance = lesser(nearest->distance, distance3(place, within));
-}
-
-/* Orders the scene's figures: boundaries, and then by their distance from the nearest of the places. */
-static void rank_by_nearness(const PageScene *scene, const Places *places, Ranked *order, Arena *scratch)
-{
-    Bvh bvh = bvh_build(scene->dims, places->count, box_of_place, places->items, 1);
-    for (uint32_t i = 0; i < scene->figures.count; i++) {
-        const Figure *figure = scene->figures.items[i];
-        Nearest nearest = {places->items, figure->box, INFINITY};
-        bvh_visit_nearest(&bvh, figure->box, INFINITY, visit_place, &nearest);
-        order[i] = (Ranked){!figure->is_boundary, nearest.distance, i};
-    }
-    bvh_release(&bvh);
-    sort_ranked(order, scene->figures.count, scratch);
-}
-
-/* Every entry gets as many neighbours as any other. Scenes with no entry follow, each from its first shape outward. */
-static void offer_room_to_surroundings(Contents *contents, size_t count)
+/* For each scene, those of its entries; or if it has none, that of its first shape. */
+static const Places *places_by_scene(Contents *contents)
 {
     Arena *scratch = &contents->scratch;
     Places *places = NEW_ZEROED(scratch, Places, contents->scenes.count);
     for (Entry **entry = contents->entries.items; entry != END(contents->entries); entry++)
         PUSH_IN(scratch, places[(*entry)->scene->number], (*entry)->at);
-    Figure **figures = NEW(scratch, Figure *, count);
+    for (size_t i = 0; i < contents->scenes.count; i++)
+        if (!places[i].count)
+            PUSH_IN(scratch, places[i], contents->scenes.items[i]->figures.items[0]->box.low);
+    return places;
+}
+
+static Box3 box_of_figure(const void *figures, size_t index)
+{
+    return ((Figure *const *)figures)[index]->box;
+}
+
+/* Boundaries come first, and then every entry gets as many neighbours as any other. Scenes with no entry follow. */
+static void offer_room_to_surroundings(Contents *contents, const Places *places, size_t count)
+{
+    Arena *scratch = &contents->scratch;
+    uint64_t *sources = NEW(scratch, uint64_t, count); /* the scene and the figure */
     Ranked *order = NEW(scratch, Ranked, count);
     uint32_t next = 0;
-    for (size_t i = 0; i < contents->scenes.count; i++) {
+    for (uint32_t i = 0; i < contents->scenes.count; i++) {
         const PageScene *scene = contents->scenes.items[i];
-        if (!scene->listed)
-            PUSH_IN(scratch, places[i], scene->figures.items[0]->box.low);
-        rank_by_nearness(scene, &places[i], order + next, scratch);
+        ArenaMark mark = arena_mark(scratch);
+        const Ranked *near =
+            by_nearness(&places[i], scene->figures.count, box_of_figure, scene->figures.items, scratch);
         for (size_t k = 0; k < scene->figures.count; k++, next++) {
-            figures[next] = scene->figures.items[order[next].index];
-            order[next] = (Ranked){scene->listed ? 0 : 1 + (double)i, (double)k / (double)places[i].count, next};
+            double turn = scene->figures.items[near[k].index]->is_boundary ? -1 : (double)k / (double)places[i].count;
+            sources[next] = pair_of(i, near[k].index);
+            order[next] = (Ranked){scene->listed ? 0 : 1 + (double)i, turn, next};
         }
+        arena_rewind(scratch, mark);
     }
     sort_ranked(order, count, scratch);
-    for (size_t i = 0; i < count; i++)
-        offer_room(contents, figures[order[i].index], false);
-    arena_clear(scratch);
+    for (size_t i = 0; i < count; i++) {
+        uint32_t scene = pair_first(sources[order[i].index]), figure = pair_second(sources[order[i].index]);
+        offer_room(contents, contents->scenes.items[scene]->figures.items[figure], &places[scene], false);
+    }
 }
 
 static void drop_figures_not_kept(PageScene *scene)
@@ -241,10 +229,12 @@ void budget_settle(Contents *contents)
     if (all_figures_fit(contents))
         return;
     size_t count = withdraw_room(contents);
+    const Places *places = places_by_scene(contents);
     for (Entry **entry = contents->entries.items; entry != END(contents->entries); entry++)
         for (int side = 0; side < 2 && (*entry)->figures[side]; side++)
-            offer_room(contents, (*entry)->figures[side], true);
-    offer_room_to_surroundings(contents, count);
+            offer_room(contents, (*entry)->figures[side], &places[(*entry)->scene->number], true);
+    offer_room_to_surroundings(contents, places, count);
+    arena_clear(&contents->scratch);
     for (size_t i = 0; i < contents->scenes.count; i++)
         drop_figures_not_kept(contents->scenes.items[i]);
     choose_scenes(contents);

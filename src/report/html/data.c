@@ -105,7 +105,7 @@ static void add_notes(const Contents *contents, Buffer *out)
 typedef struct {
     Arena *arena;
     LIST(const FigureGroup *) groups;
-    LIST(const MeshCopy *) meshes;
+    LIST(const PageMesh *) meshes;
 } Shared;
 
 static void add_figures(const PageScene *scene, Shared *shared, Buffer *out)
@@ -119,7 +119,9 @@ static void add_figures(const PageScene *scene, Shared *shared, Buffer *out)
             figure->group->number = shared->groups.count;
         }
         add_comma(out, i);
-        buffer_format(out, "[%zu,%s,%s]", figure->group->number - 1, figure->geometry.parts, figure->labels);
+        buffer_format(out, "[%zu,", figure->group->number - 1);
+        geometry_add_parts(&figure->geometry, out);
+        buffer_format(out, ",%s]", figure->labels);
     }
     buffer_add_char(out, ']');
 }
@@ -134,8 +136,10 @@ static void add_geometry(const PageScene *scene, Shared *shared, Buffer *out)
     buffer_add_text(out, ",\"meshes\":[");
     size_t uses = 0;
     for (Figure **figure = scene->figures.items; figure != END(scene->figures); figure++)
-        for (size_t i = 0; i < (*figure)->geometry.mesh_count; i++) {
-            MeshCopy *mesh = (*figure)->geometry.meshes[i];
+        for (size_t i = 0; i < (*figure)->geometry.part_count; i++) {
+            PageMesh *mesh = (*figure)->geometry.parts[i].mesh;
+            if (!mesh)
+                continue;
             if (!mesh->number) {
                 PUSH_IN(shared->arena, shared->meshes, mesh);
                 mesh->number = shared->meshes.count;
@@ -170,7 +174,7 @@ static void add_scene(const Contents *contents, const PageScene *scene, Shared *
     buffer_add_char(out, '}');
 }
 
-static void add_mesh(const MeshCopy *mesh, Buffer *out)
+static void add_mesh(const PageMesh *mesh, Buffer *out)
 {
     size_t index_bytes = mesh->vertex_count <= UINT16_MAX ? 2 : 4;
     buffer_format(out, "{\"indexBytes\":%zu", index_bytes);
@@ -190,6 +194,8 @@ static void add_entry(const Entry *entry, Buffer *out)
     buffer_format(out, "{\"scene\":%zu,\"a\":%zu", entry->scene->number, entry->figures[0]->number);
     if (entry->figures[1])
         add_count(out, "b", entry->figures[1]->number);
+    if (entry->figures[0]->is_partial || (entry->figures[1] && entry->figures[1]->is_partial))
+        buffer_add_text(out, ",\"isRough\":true");
     buffer_format(out, "%s}", entry->members);
 }
 

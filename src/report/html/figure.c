@@ -5,12 +5,12 @@
 
 #include <inttypes.h>
 
-enum { MOST_PROPERTIES = 12, ROW_PUNCTUATION = 7 };
+enum { MOST_PROPERTIES = 12, ROW_PUNCTUATION = 8 };
 
 static void add_point(Copier *copier, Vec3 point)
 {
     for (int axis = 0; axis < 3; axis++)
-        PUSH(copier->numbers, part3(point, axis));
+        PUSH(copier->draft.numbers, part3(point, axis));
 }
 
 static void add_placement(Copier *copier, Affine3 placement)
@@ -23,23 +23,19 @@ static void add_placement(Copier *copier, Affine3 placement)
 
 static void begin_part(Copier *copier, const char *kind, double radius)
 {
-    buffer_add_text(&copier->text, "[\"");
-    buffer_add_text(&copier->text, kind);
-    buffer_add_text(&copier->text, "\",");
-    buffer_add_number(&copier->text, radius);
+    PUSH(copier->draft.parts, (GeometryPart){kind, radius});
 }
 
 static void add_outline(Copier *copier, const char *kind, const Shape *shape)
 {
     Rings rings = shape_rings(shape);
     begin_part(copier, kind, shape_radius(shape));
-    for (uint32_t i = 0; i < rings.ring_count; i++) {
-        buffer_add_char(&copier->text, ',');
-        buffer_add_number(&copier->text, rings.ends[i] - (i ? rings.ends[i - 1] : 0));
-    }
+    LAST(copier->draft.parts).ring_count = rings.ring_count;
+    for (uint32_t i = 0; i < rings.ring_count; i++)
+        PUSH(copier->draft.ring_sizes, rings.ends[i] - (i ? rings.ends[i - 1] : 0));
     for (uint32_t i = 0; i < shape->count; i++) {
-        PUSH(copier->numbers, rings.vertices[i].x);
-        PUSH(copier->numbers, rings.vertices[i].y);
+        PUSH(copier->draft.numbers, rings.vertices[i].x);
+        PUSH(copier->draft.numbers, rings.vertices[i].y);
     }
 }
 
@@ -50,7 +46,7 @@ static void add_two_points(Copier *copier, const char *kind, double radius, Vec3
     add_point(copier, second);
 }
 
-static bool is_copy_of(const MeshCopy *copy, const Mesh *mesh)
+static bool is_copy_of(const PageMesh *copy, const Mesh *mesh)
 {
     return copy->vertex_count == mesh->vertex_count && copy->triangle_count == mesh->triangle_count &&
            memcmp((const char *)copy->vertices, mesh->vertices, mesh->vertex_count * sizeof(Vec3)) == 0 &&
@@ -58,7 +54,7 @@ static bool is_copy_of(const MeshCopy *copy, const Mesh *mesh)
 }
 
 /* Instances are known by their content, since a stream may put another mesh at the address of one that is gone. */
-static MeshCopy *copy_of_mesh(Copier *copier, const Mesh *mesh)
+static PageMesh *copy_of_mesh(Copier *copier, const Mesh *mesh)
 {
     Vec3 sample = add3(mesh->vertices[mesh->vertex_count / 2], add3(mesh->box.low, scale3(mesh->box.high, 3)));
     const char *key =
@@ -66,12 +62,10 @@ static MeshCopy *copy_of_mesh(Copier *copier, const Mesh *mesh)
     StringMapEntry *slot = string_map_add(&copier->meshes, key, &copier->mesh_keys);
     if (slot->value && is_copy_of(copier->mesh_list.items[slot->value - 1], mesh))
         return copier->mesh_list.items[slot->value - 1];
-    size_t vertex_bytes = mesh->vertex_count * sizeof(Vec3), triangle_bytes = mesh->triangle_count * sizeof(MeshFace);
     RESERVE(copier->mesh_list, 1);
-    MeshCopy *copy = mem_alloc(sizeof *copy + vertex_bytes + triangle_bytes);
-    *copy = (MeshCopy){.vertex_count = mesh->vertex_count, .triangle_count = mesh->triangle_count};
-    copy->vertices = memcpy(copy + 1, mesh->vertices, vertex_bytes);
-    copy->triangles = memcpy(copy->vertices + mesh->vertex_count, mesh->triangles, triangle_bytes);
+    PageMesh *copy = page_mesh_new(mesh->vertex_count, mesh->triangle_count);
+    memcpy(copy->vertices, mesh->vertices, mesh->vertex_count * sizeof(Vec3));
+    memcpy(copy->triangles, mesh->triangles, mesh->triangle_count * sizeof(MeshFace));
     PUSH(copier->mesh_list, copy);
     slot->value = copier->mesh_list.count;
     return copy;
@@ -82,7 +76,7 @@ static void add_mesh(Copier *copier, const Shape *shape)
     PlacedMesh placed = shape_surface(shape, PRISM_SIDES, &copier->scratch);
     begin_part(copier, "mesh", 0);
     add_placement(copier, placed.placement ? *placed.placement : AFFINE3_IDENTITY);
-    PUSH(copier->used, copy_of_mesh(copier, placed.mesh));
+    LAST(copier->draft.parts).mesh = copy_of_mesh(copier, placed.mesh);
 }
 
 static void add_box(Copier *copier, const OrientedBox *box)
@@ -129,43 +123,15 @@ static void add_part(Copier *copier, const Shape *part)
     case FORM_MULTI3:
         UNREACHABLE();
     }
-    buffer_add_char(&copier->text, ']');
-}
-
-static Geometry geometry_new(const char *parts, const double *numbers, size_t number_count, MeshCopy *const *meshes,
-                             size_t mesh_count)
-{
-    size_t length = strlen(parts) + 1;
-    Geometry geometry = {mem_alloc(number_count * sizeof(double) + mesh_count * sizeof(MeshCopy *) + length),
-                         .number_count = number_count, .mesh_count = mesh_count};
-    memcpy(geometry.numbers, numbers, number_count * sizeof(double));
-    geometry.meshes = (MeshCopy **)(geometry.numbers + number_count);
-    for (size_t i = 0; i < mesh_count; i++) {
-        geometry.meshes[i] = meshes[i];
-        meshes[i]->users++;
-    }
-    geometry.parts = memcpy(geometry.meshes + mesh_count, parts, length);
-    return geometry;
-}
-
-static void geometry_free(const Geometry *geometry)
-{
-    for (size_t i = 0; i < geometry->mesh_count; i++)
-        if (--geometry->meshes[i]->users == 0)
-            free(geometry->meshes[i]);
-    free(geometry->numbers);
 }
 
 static Geometry geometry_of(Copier *copier, const Shape *shape)
 {
-    copier->text.count = copier->numbers.count = copier->used.count = 0;
-    for (size_t i = 0; i < shape_part_count(shape); i++) {
-        buffer_add_char(&copier->text, i ? ',' : '[');
+    Draft *draft = &copier->draft;
+    draft->parts.count = draft->ring_sizes.count = draft->numbers.count = 0;
+    for (size_t i = 0; i < shape_part_count(shape); i++)
         add_part(copier, shape_part(shape, i));
-    }
-    buffer_add_char(&copier->text, ']');
-    return geometry_new(buffer_text(&copier->text), copier->numbers.items, copier->numbers.count, copier->used.items,
-                        copier->used.count);
+    return geometry_new(draft);
 }
 
 static const char *role_of(const Shape *shape, bool is_boundary)
@@ -238,26 +204,30 @@ void figure_free(Figure *figure)
     free(figure);
 }
 
+void figure_replace(Figure *figure, const Draft *draft)
+{
+    Geometry less = geometry_new(draft);
+    geometry_free(&figure->geometry);
+    figure->geometry = less;
+    figure->is_partial = true;
+}
+
 void figure_reduce(Figure *figure)
 {
     Vec3 low = figure->box.low, high = figure->box.high;
-    Geometry box =
-        geometry_new("[[\"extent\",0]]", (double[]){low.x, low.y, low.z, high.x, high.y, high.z}, 6, NULL, 0);
-    geometry_free(&figure->geometry);
-    figure->geometry = box;
-    figure->is_partial = true;
+    double corners[] = {low.x, low.y, low.z, high.x, high.y, high.z};
+    figure_replace(figure, &(Draft){.parts = {&(GeometryPart){"extent"}, 1}, .numbers = {corners, COUNT_OF(corners)}});
 }
 
 Cost figure_cost(const Figure *figure)
 {
     const Geometry *geometry = &figure->geometry;
-    size_t in_base64 = (geometry->number_count * sizeof(double) * 4 + 2) / 3;
-    Cost cost = {ROW_PUNCTUATION + strlen(figure->labels) + strlen(geometry->parts) + in_base64 +
+    Cost cost = {ROW_PUNCTUATION + strlen(figure->labels) + geometry->bytes +
                  (figure->group->is_paid ? 0 : strlen(figure->group->json))};
-    for (size_t i = 0; i < geometry->mesh_count; i++) {
-        const MeshCopy *mesh = geometry->meshes[i];
-        cost.stored += mesh->is_paid ? 0 : mesh->triangle_count;
-        cost.placed += mesh->triangle_count;
+    for (uint32_t i = 0; i < geometry->part_count; i++) {
+        const PageMesh *mesh = geometry->parts[i].mesh;
+        cost.stored += mesh && !mesh->is_paid ? mesh->triangle_count : 0;
+        cost.placed += mesh ? mesh->triangle_count : 0;
     }
     return cost;
 }
@@ -265,8 +235,9 @@ Cost figure_cost(const Figure *figure)
 void figure_mark_paid(Figure *figure, bool is_paid)
 {
     figure->group->is_paid = is_paid;
-    for (size_t i = 0; i < figure->geometry.mesh_count; i++)
-        figure->geometry.meshes[i]->is_paid = is_paid;
+    for (uint32_t i = 0; i < figure->geometry.part_count; i++)
+        if (figure->geometry.parts[i].mesh)
+            figure->geometry.parts[i].mesh->is_paid = is_paid;
 }
 
 void copier_end_scene(Copier *copier)
@@ -285,6 +256,7 @@ void copier_release(Copier *copier)
     arena_release(&copier->scratch);
     RELEASE(copier->mesh_list);
     RELEASE(copier->text);
-    RELEASE(copier->numbers);
-    RELEASE(copier->used);
+    RELEASE(copier->draft.parts);
+    RELEASE(copier->draft.ring_sizes);
+    RELEASE(copier->draft.numbers);
 }

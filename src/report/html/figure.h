@@ -1,6 +1,7 @@
 /* A copy of a shape, ready for the page. Scenes are freed as the run goes on, and so is a figure that finds no room. */
 #pragma once
 #include "base/string_map.h"
+#include "report/html/geometry.h"
 #include "shape/shape.h"
 
 /* What a figure takes of the page. The triangles of a mesh are stored once, and placed for each instance. */
@@ -8,30 +9,12 @@ typedef struct {
     uint64_t bytes, stored, placed;
 } Cost;
 
-/* It is freed with the last figure that uses it. */
-typedef struct {
-    Vec3 *vertices;
-    MeshFace *triangles;
-    uint32_t vertex_count, triangle_count;
-    size_t users;
-    bool is_paid;  /* while room is shared out */
-    size_t number; /* in the page, from 1 */
-} MeshCopy;
-
 /* The labels that many figures share, as a JSON object. */
 typedef struct {
     const char *json;
     bool is_paid;
     size_t number;
 } FigureGroup;
-
-/* The parts are a JSON list, each part of which takes its share of the numbers and meshes; see viewer/model.js. */
-typedef struct {
-    double *numbers; /* the start of the one block that holds all three */
-    MeshCopy **meshes;
-    char *parts;
-    size_t number_count, mesh_count;
-} Geometry;
 
 typedef struct {
     Box3 box;
@@ -53,17 +36,17 @@ typedef struct {
     LIST(FigureGroup *) group_list;
     Arena mesh_keys;
     StringMap meshes; /* of the present scene */
-    LIST(MeshCopy *) mesh_list;
+    LIST(PageMesh *) mesh_list;
     Arena scratch;
     Buffer text;
-    Doubles numbers;
-    LIST(MeshCopy *) used;
+    Draft draft;
 } Copier;
 
 Figure *figure_new(Copier *copier, const Shape *shape, bool is_boundary);
 void figure_free(Figure *figure);
 
-/* Puts the figure's bounding box in the place of its geometry. */
+/* These put something less in the place of its geometry: the draft, or its bounding box. */
+void figure_replace(Figure *figure, const Draft *draft);
 void figure_reduce(Figure *figure);
 
 /* What the figure adds to the page, beyond the meshes and the group that are marked as paid. */

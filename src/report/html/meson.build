@@ -1,4 +1,4 @@
-sources += files('budget.c', 'data.c', 'figure.c', 'gather.c', 'page.c')
+sources += files('budget.c', 'coarsen.c', 'data.c', 'figure.c', 'gather.c', 'geometry.c', 'nearness.c', 'page.c')
 
 # They are joined in this order. A module comes after those that it uses while it loads.
 viewer = []

@@ -51,7 +51,8 @@ function describeScene(scene, model) {
         hasUnchecked && "Dashed lines were not checked.",
         !scene.findings && !model.run.findings && tone !== "good" && "See Not checked before you rely on that.",
         scene.shapesLeftOut && `Not drawn, for want of room: ${counted(scene.shapesLeftOut, "shape")}.`,
-        scene.shapesReduced && `Drawn only as a dashed box: ${counted(scene.shapesReduced, "shape")}.`,
+        scene.shapesReduced &&
+            `Coarse away from the findings, or only a dashed box: ${counted(scene.shapesReduced, "shape")}.`,
     ];
     const moves = scene.dims === 2 ? "Drag to pan" : "Drag to orbit, Shift and drag to pan";
     return [

@@ -65,7 +65,8 @@ export function startFilters({entries, scenes}) {
         if (matching.length && state.scene && !isStillShown) chooseScene(matching[0].scene);
     };
     form.hidden = !entries.length;
-    form.addEventListener("input", apply);
+    search.addEventListener("input", apply);
+    form.addEventListener("change", ({target}) => target === search || apply());
     form.addEventListener("submit", event => event.preventDefault());
     part("clear-filters").addEventListener("click", () => {
         form.reset();

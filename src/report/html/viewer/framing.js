@@ -19,7 +19,7 @@ export function framingEntry(camera, entry) {
     const [small, large = small] = entry.shapes.map(shape => shape.box).sort((a, b) => diagonalOf(a) - diagonalOf(b));
     const box = include(include(includeBox(emptyBox(), small), entry.at), plus(entry.at, measureOf(entry)));
     if (diagonalOf(large) < 2.5 * diagonalOf(box))
-        return fitted(camera, includeBox(box, large), entry.scene.dims === 3 ? 0.85 : 0.68);
+        return fitted(camera, includeBox(box, large), entry.scene.dims === 3 ? 0.8 : 0.68);
     if (diagonalOf(box) > 0) return fitted(camera, box, 0.42);
     return fitted(camera, include(box, entry.at, (diagonalOf(large) || diagonalOf(entry.scene.box)) / 8), 0.66);
 }

@@ -4,7 +4,7 @@ import {measureOf} from "./framing.js";
 import {framePoints} from "./model.js";
 import {colour, toneOf} from "./palette.js";
 import {traceLine} from "./trace.js";
-import {dot, middleOf, norm, placed, plus, vectorAt} from "./vector.js";
+import {middleOf, placed, plus, vectorAt} from "./vector.js";
 import {readable, shapeLabel, shortened} from "./words.js";
 
 /** @typedef {import("./camera.js").Camera} Camera */
@@ -14,7 +14,7 @@ import {readable, shapeLabel, shortened} from "./words.js";
 
 export const LABEL_FONT = "600 12px Inter, system-ui, sans-serif";
 const TAG_HEIGHT = 22;
-const MOST_PINS = 40;
+const MOST_PINS = 24;
 const MOST_CAPTIONS = 8;
 const MOST_DOTS = 1500;
 const SAMPLED_VERTICES = 2000;
@@ -144,7 +144,8 @@ export function drawPins(tags, entries) {
         const at = project(camera, entry.at),
             tint = colour(toneOf(entry));
         const isCaptioned =
-            pinned.length <= MOST_CAPTIONS && tags.add(at, `${entry.number} · ${entry.caption}`, tint, {entry});
+            pinned.length <= MOST_CAPTIONS &&
+            tags.add(at, `${entry.number} · ${entry.caption}`, tint, {entry, reach: 34, heading: -1.2});
         if (!isCaptioned) tags.add(at, String(entry.number), tint, {entry, reach: 16});
     }
 }
@@ -216,15 +217,12 @@ export function drawNames(tags, entry) {
 
 /** @type {(tags: Tags, entry: Entry) => void} */
 export function drawChosen(tags, entry) {
-    const {context, camera} = tags,
-        at = project(camera, entry.at),
-        measure = measureOf(entry);
-    const across = Math.atan2(-Math.abs(dot(measure, camera.right)), dot(measure, camera.down) || 0);
+    const {context, camera} = tags;
+    const at = project(camera, entry.at);
+    const [x, y] = project(camera, middleOf(entry.shapes[entry.mover ?? 0].box));
+    const heading = Math.atan2(at[1] - y, at[0] - x) - 0.4; // away from the shape, and off the line of its move
     if (isInView(camera, at))
-        tags.add(at, `${entry.number} · ${entry.caption}`, colour(toneOf(entry)), {
-            heading: norm(measure) ? across + 0.5 : -1,
-            reach: 54,
-        });
+        tags.add(at, `${entry.number} · ${entry.caption}`, colour(toneOf(entry)), {heading, reach: 48});
     drawNames(tags, entry);
     drawMeasure(context, camera, entry);
 }

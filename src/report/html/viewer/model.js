@@ -80,6 +80,7 @@ import {layerOf} from "./words.js";
  * @property {1} [mover] set if it is the second shape that a person would move
  * @property {true} [warning]
  * @property {true} [passes] it is no finding, and is here because it was explained
+ * @property {true} [isRough] the page has less than the whole geometry of a shape
  * @property {number} [guard] the rounding within which shapes touch
  * @property {{radius: number, vertices: number[][]}[]} [pieces] the convex pieces or the triangles that decided
  */
@@ -144,10 +145,24 @@ export function framePoints({kind, numbers, mesh}) {
     }
 }
 
+/**
+ * It makes no vectors, which would be most of the work of opening a large level.
+ * @type {(box: Box, part: Part) => void}
+ */
+function includeOutline({low, high}, {numbers, radius}) {
+    for (let i = 0; i < numbers.length; i++) {
+        low[i & 1] = Math.min(low[i & 1], numbers[i] - radius);
+        high[i & 1] = Math.max(high[i & 1], numbers[i] + radius);
+    }
+}
+
 /** @type {(parts: Part[], dims: number) => Box} */
 export function boxOfParts(parts, dims) {
     const box = emptyBox();
-    for (const each of parts) for (const point of framePoints(each)) include(box, point, each.radius);
+    for (const each of parts) {
+        if (each.counts.length) includeOutline(box, each);
+        else for (const point of framePoints(each)) include(box, point, each.radius);
+    }
     if (dims === 2) box.low[2] = box.high[2] = 0;
     return box;
 }

@@ -76,17 +76,21 @@ function shadeClash(image, camera, entry) {
     shade(image, clash, {colours: [fault], ink: fault, opacity: 0.92, corner: [left, top]});
 }
 
-/** @type {(image: ImageData, camera: Camera, entry: Entry) => void} */
+/**
+ * The larger shape is the fainter, since it may hold the other.
+ * @type {(image: ImageData, camera: Camera, entry: Entry) => void}
+ */
 function shadeChosen(image, camera, entry) {
     const surfaces = entry.shapes.map(shape => surfacesOf(camera, [shape]));
-    surfaces.forEach((own, side) =>
-        shade(image, own, {
+    const sizes = entry.shapes.map(shape => diagonalOf(shape.box));
+    const smaller = Number(sizes[1] < sizes[0]);
+    for (const side of surfaces.length > 1 ? [1 - smaller, smaller] : [0])
+        shade(image, surfaces[side], {
             colours: [channelsOf(colour(side ? "b" : "a"))],
             ink: channelsOf(colour("ink")),
-            opacity: entry.shapes[side].group.role === "boundary" ? 0.2 : 0.55,
+            opacity: side === smaller ? 0.72 : 0.28,
             rival: surfaces[1 - side],
-        }),
-    );
+        });
     shadeClash(image, camera, entry);
 }
 
@@ -118,7 +122,7 @@ function surfaceColours(shapes, scene) {
 function shadeBackdrop(image, camera, shapes, {scene, entry, isDraft}) {
     const finish = {colours: surfaceColours(shapes, scene), ink: channelsOf(colour("ink"))};
     const front = surfacesOf(camera, shapes, isDraft ? MOST_TRIANGLES_IN_DRAFT : Infinity);
-    shade(image, front, {...finish, opacity: entry ? 0.2 : 1});
+    shade(image, front, {...finish, opacity: entry ? 0.18 : 1});
     if (!isDraft && shapes.length <= MOST_COLOURED_PARTS)
         shade(image, surfacesOf(camera, shapes, Infinity, front), {...finish, opacity: entry ? 0.1 : 0.24});
 }

@@ -66,7 +66,7 @@ export function shade(image, surfaces, {colours, ink, opacity, rival, corner: [l
                 light = hasEdge ? 0.55 : LIGHT[normals[at]],
                 inked = hasEdge ? 0.45 : 0;
             const isBehind = rival !== undefined && rival.depths[at] < depths[at];
-            const alpha = (hasEdge ? Math.min(1, 1.7 * opacity) : opacity) * (isBehind ? 0.5 : 1);
+            const alpha = (hasEdge ? Math.min(1, 2.5 * opacity) : opacity) * (isBehind ? 0.7 : 1);
             for (let channel = 0, i = 4 * ((top + y) * image.width + left + x); channel < 3; channel++, i++)
                 data[i] += (own[channel] * light + ink[channel] * inked - data[i]) * alpha;
         }

@@ -30,7 +30,7 @@ export class Stage {
         this.overlay = byId("overlay", HTMLCanvasElement);
         /** @type {Sight} */
         this.sight = {scene, shapes: [], entry: null, marked: []};
-        this.camera = this.painted = cameraFor(scene, 800, 600);
+        this.camera = this.painted = cameraFor(scene, 1, 1);
         /**
          * Those that `sight` leaves out.
          * @type {Set<string> | null}
@@ -186,7 +186,7 @@ export class Stage {
             start = performance.now();
         cancelAnimationFrame(this.frame);
         clearTimeout(this.restTimer);
-        if (!this.overlay.clientWidth) return;
+        if (this.overlay.clientWidth !== camera.width) return; // it is hidden, or resize() is about to be called
         if (isDraft && sight.scene.dims === 2) {
             const [x, y] = project(camera, painted.center);
             this.picture.style.transform =

@@ -18,8 +18,7 @@ const DEGREE = Math.PI / 180;
 
 /** @type {(entry: Entry | null) => boolean} */
 export const hasTheorem = entry =>
-    !!entry?.axis &&
-    (!!entry.pieces || entry.shapes.every(({parts}) => parts.length === 1 && parts[0].kind !== "extent"));
+    !!entry?.axis && (!!entry.pieces || (!entry.isRough && entry.shapes.every(({parts}) => parts.length === 1)));
 
 /**
  * A triangle gets two faces. One with no area stands for a sphere or a capsule.
@@ -79,6 +78,8 @@ const shadowBars = ({reach}, shadows) =>
 function conclusionOf(pair, widest, count) {
     const {phrase, tone} = verdictOn(pair, widest),
         subject = pair.wholes.length ? "The two pieces that decided" : "The shapes";
+    if (tone === "good" && !pair.entry.across)
+        return `${subject} ${phrase}. The shapes overlap all the same, since one reaches inside the other.`;
     if (tone === "good")
         return `One gap proves it. ${subject} ${phrase}, on the best of ${counted(count, "axis", "axes")}.`;
     return `No axis has a gap. ${subject} ${phrase}, on the best of ${counted(count, "axis", "axes")}.`;

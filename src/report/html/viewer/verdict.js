@@ -58,7 +58,7 @@ export function omissionsOf({run, entries, scenes}) {
         ],
         [run.faultyScenesLeftOut, `Not shown: ${counted(run.faultyScenesLeftOut, "scene")} with lesser findings.`],
         [dropped, `Not drawn: ${counted(dropped, "shape")}, the farthest from the listed findings.`],
-        [reduced, `Drawn only as a dashed box: ${counted(reduced, "shape")}.`],
+        [reduced, `Coarse away from the findings, or only a dashed box: ${counted(reduced, "shape")}.`],
         [run.explained - explained, `Not listed: ${counted(run.explained - explained, "explained pair")} that passed.`],
         [run.otherScenesLeftOut, `Not shown: ${counted(run.otherScenesLeftOut, "scene")} with no findings.`],
     ];
