@@ -5,6 +5,7 @@ import unittest
 
 from examples import ExampleCase, blocks
 from harness import DATA, ROOT
+from test_hooks_action import ActionCase
 
 
 class InstallCase(ExampleCase):
@@ -38,9 +39,11 @@ class Package(InstallCase):
             self.assertTrue(depends.intersection(owners), (library, depends))
 
 
-class Clone(InstallCase):
-    def test_the_readme_install(self):
+class Clone(InstallCase, ActionCase):
+    def test_the_action_and_the_readme_install(self):
+        """One test, so that they share a build."""
         self.succeed(f"git clone -q '{ROOT.as_uri()}' source")
+        self.check_recipe(self.folder / "source")
         install, = (block for block in blocks("README.md", "sh") if "meson install" in block)
         self.succeed(install + "rm -rf ../source", "source", DESTDIR=str(self.folder / "root"))
         self.check_install(self.folder / "root/usr/local")

@@ -1,6 +1,7 @@
 """Commits under a plain git hook and under pre-commit."""
 import json
 import shutil
+import struct
 
 from examples import ExampleCase, recipe, recipe_text
 from harness import DATA, ROOT, needs
@@ -152,6 +153,23 @@ class PlainHook(Commits, ExampleCase):
                 self.accepts("git reset --hard")
                 self.put(name, make(square(0, width=16)))
                 self.refuses("overlaps")
+
+    def test_the_buffer_of_a_model(self):
+        def tetrahedron(size):
+            corners = [(0, 0, 0), (size, 0, 0), (0, size, 0), (0, 0, size)]
+            return b"".join(struct.pack("<3f", *corners[int(i)]) for i in "021013032123")
+
+        self.install()
+        self.put("pair.gltf", {
+            "asset": {"version": "2.0"}, "scenes": [{"nodes": [0, 1]}],
+            "nodes": [{"mesh": 0}, {"mesh": 0, "translation": [2, 0.1, 0.1]}],
+            "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+            "accessors": [{"bufferView": 0, "componentType": 5126, "count": 12, "type": "VEC3"}],
+            "bufferViews": [{"buffer": 0, "byteLength": 144}], "buffers": [{"uri": "a%20b.bin", "byteLength": 144}]})
+        self.put("a b.bin", tetrahedron(1))
+        self.assertIn("0 findings in 2 shapes", self.accepts())
+        self.put("a b.bin", tetrahedron(4))
+        self.refuses("overlaps")
 
     def test_a_map_named_json_and_one_that_is_broken(self):
         self.install()
