@@ -20,7 +20,7 @@ class Manual(ExampleCase):
     @needs("expat")
     def test_shell_examples(self):
         for path in ("README.md", "man/satcheck-recipes.7.md", "man/satcheck-geometry.7.md",
-                     "man/satcheck-warnings.7.md"):
+                     "man/satcheck-warnings.7.md", "man/satcheck-output.5.md"):
             self.check_examples(path)
 
     @needs("expat")
@@ -57,7 +57,7 @@ class Manual(ExampleCase):
 
     def test_options_agree(self):
         options = set(re.findall(r"(?m)^  (?:-., |    )(--[a-z-]+)", self.satcheck("--help", status=0).out))
-        manual = (ROOT / "man/satcheck.1.md").read_text().split("# OPTIONS")[1].split("# RESULTS")[0]
+        manual = (ROOT / "man/satcheck.1.md").read_text().split("# OPTIONS")[1].split("# EXIT STATUS")[0]
         self.assertEqual(set(re.findall(r"(?m)^(?:`-.`, )?`(--[a-z-]+)`", manual)), options)
         for script in ["source data/completions/satcheck.bash; COMP_WORDS=(satcheck --) COMP_CWORD=1; _satcheck; "
                        "echo ${COMPREPLY[@]}",

@@ -43,7 +43,7 @@ TABLES = [
 
 def listed(heading):
     """Each term of that list in the manual, with its synonyms."""
-    page = (ROOT / "man/satcheck-records.5.md").read_text("utf-8").split("# SYNONYMS")[1]
+    page = (ROOT / "man/satcheck-synonyms.5.md").read_text("utf-8")
     section = page.split(f"\n## {heading}\n")[1].split("\n#")[0]
     entries = re.findall(r"(?m)^(.+)\n: (.+(?:\n  .+)*)", section)
     assert len(entries) >= 10, heading
