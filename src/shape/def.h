@@ -73,6 +73,9 @@ Shape *shape_make(ShapeBuilder *builder, const ShapeDef *def);
 /* The same for an instance of a mesh that outlives it. The placement may be NULL, and is copied. */
 Shape *shape_make_instance(ShapeBuilder *builder, const Mesh *mesh, const Affine3 *placement);
 
+/* Whether such an instance needs triangles of its own, because the placement nearly flattens it. */
+bool instance_is_copied(const Affine3 *placement);
+
 /* The same for a multi of shapes that are already made: all 2D or all 3D, and no ray. */
 Shape *shape_make_multi(ShapeBuilder *builder, const Shape *const *parts, size_t count);
 

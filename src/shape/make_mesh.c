@@ -115,6 +115,13 @@ static bool is_within_limit(Box3 box)
     return !isnan(sum.x + sum.y + sum.z) && greater(largest3(box.low), largest3(box.high)) <= LIMIT_MAGNITUDE;
 }
 
+bool instance_is_copied(const Affine3 *placement)
+{
+    double stretch = greater(greater(length3(placement->x), length3(placement->y)), length3(placement->z));
+    return !(fabs(affine3_determinant(placement)) > 1e-9 * stretch * stretch * stretch) || stretch > LIMIT_MAGNITUDE ||
+           stretch < LIMIT_SMALLEST_EXTENT;
+}
+
 Shape *shape_make_instance(ShapeBuilder *builder, const Mesh *mesh, const Affine3 *placement)
 {
     assert(mesh);
@@ -126,9 +133,7 @@ Shape *shape_make_instance(ShapeBuilder *builder, const Mesh *mesh, const Affine
     PlacedMesh placed = {mesh};
     if (placement && !affine3_is_identity(placement)) {
         placed.placement = arena_copy(builder->arena, placement, sizeof *placement);
-        double stretch = greater(greater(length3(placement->x), length3(placement->y)), length3(placement->z));
-        if (!(fabs(affine3_determinant(placement)) > 1e-9 * stretch * stretch * stretch) || stretch > LIMIT_MAGNITUDE ||
-            stretch < LIMIT_SMALLEST_EXTENT)
+        if (instance_is_copied(placement))
             placed = (PlacedMesh){mesh_in_place(builder, placed)};
     }
     Shape *shape = shape_new(builder, FORM_MESH, SHAPE_MESH, 3, sizeof(MeshInstance));

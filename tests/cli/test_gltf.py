@@ -48,6 +48,11 @@ class Nodes(ModelCase):
         self.assertBox(self.dumped(Gltf({"name": "a", "mesh": 0, "scale": [-2, 3, 4]}).text())["a"], [-2, 0, 0],
                        [0, 3, 4])
 
+    def test_a_flattened_node_is_a_surface(self):
+        model = Gltf({"name": "a", "mesh": 0, "scale": [4, 4, 0]},
+                     {"name": "b", "mesh": 0, "translation": [1, 1, -0.5]})
+        self.assertEqual(self.satcheck(input=model.glb(), status=1).verdicts, [("a", "b", "overlap")])
+
     def test_a_long_chain(self):
         chain = [{"translation": [1, 0, 0], "children": [i + 1]} for i in range(20000)]
         self.assertBox(self.dumped(Gltf(*chain, {"name": "a", "mesh": 0}).glb())["a"], [20000, 0, 0], [20001, 1, 1])

@@ -149,9 +149,9 @@ static void add_roots(Walker *walker)
         for (size_t k = 0; gltf_numbers(gltf, gltf->nodes.items[i], "children", &children) && k < children.count; k++)
             if (gltf_index(gltf, &gltf->nodes, children.values[k], &child))
                 is_child[child] = true;
-    for (uint32_t i = gltf->nodes.count; i--;)
-        if (!is_child[i])
-            PUSH(walker->pending, pair_of(i, 0));
+    for (size_t i = gltf->nodes.count; i > 0; i--)
+        if (!is_child[i - 1])
+            PUSH(walker->pending, pair_of((uint32_t)(i - 1), 0));
     add_tree(walker, NULL);
     for (uint32_t i = 0; i < gltf->nodes.count; i++)
         if (!walker->visits[i]) {

@@ -223,6 +223,12 @@ static void add_shape(Model *model, ModelObject *part)
     Shape *shape = NULL;
     for (size_t i = 0; i < part->component_count && !part->problem; i++) {
         const ModelComponent *component = &part->components[i];
+        if (instance_is_copied(&component->placement) &&
+            !model_admit(model, component->mesh->triangle_count, 0, part->tags.line)) {
+            part->problem =
+                "its transform flattens it, and a copy of its triangles would pass the limit; correct the scale";
+            break;
+        }
         made[i] = shape = shape_make_instance(&parsed->builder, component->mesh, &component->placement);
         if (shape)
             part->tags.uncertainty = greater(part->tags.uncertainty, placed_rounding(component));
