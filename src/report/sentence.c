@@ -17,10 +17,16 @@ const char *vector_text(Vec3 vector, int dims, Arena *arena)
                         dims == 3 ? parts[2].text : "");
 }
 
+/* Whether the id is the name, perhaps numbered as a mesh's copies and shells are. */
+static bool id_says(const char *id, const char *name)
+{
+    return starts_with(id, name) && strchr("#/", id[strlen(name)]);
+}
+
 const char *shape_label(const Shape *shape, Arena *arena)
 {
     const char *name = shape->labels->name, *class_name = shape->labels->group->class_name;
-    name = text_is(name, shape->id) ? NULL : name;
+    name = name && id_says(shape->id, name) ? NULL : name;
     class_name = text_is(class_name, name) || text_is(class_name, shape->id) ? NULL : class_name;
     if (!name && !class_name)
         return shape->id;

@@ -53,6 +53,10 @@ class Parts(Case):
         self.assertEqual(self.ids("--strict", "a.stl"), ["bolt", "bolt#3", "bolt#2", "a/4", "bolt#4"])
         self.assertEqual(self.ids("--only", "name:bolt", "a.stl"), ["bolt", "bolt#3", "bolt#4"])
 
+    def test_a_sentence_does_not_say_a_repeated_name_twice(self):
+        self.write("a.stl", text_stl([("bolt", cube(0)), ("bolt", cube(1))]))
+        self.assertIn(" bolt overlaps bolt#2 by ", self.satcheck("-f", "text", "a.stl", status=1).out)
+
     def test_scraps_of_a_surface_stay_together(self):
         petals = [[(0, 0, 9), (i + 1, 1, 9), (i + 1, 1, 10)] for i in range(5)]
         run = self.satcheck("--dump", self.write("a.stl", binary_stl(petals + cube(0) + cube(9)[1:])), status=0)
