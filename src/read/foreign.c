@@ -11,8 +11,8 @@ enum { SEARCHED_BYTES = 4096 };
 #define UNREAD(kind, advice) "it is " kind ", which is not read; " advice
 #define IMAGE(kind) "it is a " kind " image, which holds no shapes; give the level or drawing it was made from"
 #define PACKED(kind) "it is packed with " kind ", and only gzip is read; unpack it, or pipe it in"
-#define MESH(kind) UNREAD(kind, "export the boxes or convex hulls of its objects as JSON")
-#define SOLID(kind) UNREAD(kind, "export outlines as DXF, or boxes as CSV")
+#define MESH(kind) UNREAD(kind, "export it as glTF, OBJ or STL")
+#define SOLID(kind) UNREAD(kind, "export its parts as 3MF, OBJ or STL, or its outlines as DXF")
 #define DRAWING(kind) UNREAD(kind, "export the drawing as DXF")
 #define MAP(kind) UNREAD(kind, "convert it to GeoJSON in a projected reference system, as ogr2ogr does")
 #define TOOL_PATHS(kind) UNREAD(kind, "give the drawing that it was made from")
