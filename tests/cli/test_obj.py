@@ -61,6 +61,19 @@ class Obj(Case):
         self.assertEqual(self.ids("o jig\n" + obj([("g a", a), ("g b", b)]), "--parts", "object"), ["jig"])
         self.assertEqual(self.ids(obj([("o jig\ng a", a), ("g b", b), ("o pin", cube(20))])), ["jig", "pin"])
 
+    def test_groups_of_one_name_may_be_several_parts(self):
+        a, b, far = cube(0), cube(3, 1, 1), ("g far", cube(30))
+        chair = a + cube(1, 1, -3, 3.5)
+        for groups in [a, b], [a[:2], a[2:], b[:3], b[3:]], [a[:2] + b[:2], a[2:] + b[2:]], [chair, b]:
+            for top in "", "o all\n":
+                with self.subTest(groups=groups, top=top):
+                    run = self.satcheck("--strict", input=top + obj([far] + [("g Body1", each) for each in groups]),
+                                        status=1)
+                    self.assertEqual(run.verdicts, [("Body1", "Body1#2", "overlap")])
+        cavity = [face[::-1] for face in cube(1, 1, 1, 2)]
+        self.assertEqual(self.ids(obj([("g a", a), far, ("g a", cavity)])), ["a", "far"])
+        self.assertEqual(self.ids(obj([("g a", a[:1]), far, ("g a", a[2:3])])), ["a", "far"])
+
     def test_objects_that_are_the_faces_of_a_group(self):
         parts = [(f"g Part {n}\n" * (i == 0) + f"o mesh{6 * n + i}", [face])
                  for n in range(2) for i, face in enumerate(cube(9 * n))]

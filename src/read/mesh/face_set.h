@@ -18,12 +18,19 @@ typedef struct {
 void store_add(VertexStore *store, const Vec3 *vertices, size_t count);
 void store_release(VertexStore *store);
 
+/* Where a group's name comes up again. */
+typedef struct {
+    uint32_t triangles, polygons; /* of the set, before it */
+    uint64_t line;
+} Restart;
+
 typedef struct {
     const char *name;          /* of its object; NULL if the file declares none, and empty if it gives no name */
     size_t object;             /* which of the file's objects that have faces it is, or belongs to, from 0 */
     LIST(const char *) groups; /* that its faces are in, on the heap; empty text for none */
     uint64_t line;
-    Fans fans; /* on the heap */
+    Fans fans;              /* on the heap */
+    LIST(Restart) restarts; /* in the text mesh's arena */
     Mention highest;
     const char *problem; /* what is wrong at `problem_line` */
     uint64_t problem_line;

@@ -90,6 +90,59 @@ static void add_group(TextMesh *mesh, const FaceSet *set, const char *name, Comp
     PUSH_IN(&mesh->arena, *components, component);
 }
 
+static Meshes bodies_of(TextMesh *mesh, const FaceSet *set)
+{
+    return mesh_bodies(set->mesh, &mesh->maker.arena, &mesh->maker.scratch);
+}
+
+static void add_bodies(TextMesh *mesh, const FaceSet *set, Meshes bodies, const char *name, Components *components)
+{
+    for (size_t i = 0; i < bodies.count; i++) {
+        FaceSet body = *set;
+        body.mesh = bodies.items[i];
+        add_group(mesh, &body, name, components);
+    }
+}
+
+/* Returns a set for each `g` statement of the group, or NULL if that would cut through one of its bodies. */
+static FaceSet *runs_of(TextMesh *mesh, const FaceSet *group, size_t bodies)
+{
+    size_t count = group->restarts.count + 1, bodies_apart = 0;
+    if (count > bodies)
+        return NULL;
+    FaceSet *runs = NEW(&mesh->arena, FaceSet, count);
+    Restart from = {.line = group->line};
+    Restart end = {(uint32_t)group->fans.triangles.count, (uint32_t)group->fans.polygons.count};
+    for (size_t i = 0; i < count; i++) {
+        Restart to = i + 1 < count ? group->restarts.items[i] : end;
+        runs[i] = (FaceSet){group->name, group->object, .line = from.line};
+        runs[i].groups = group->groups;
+        face_set_add_faces(&runs[i], &group->fans, &(Mark){.triangles = from.triangles, .polygons = from.polygons},
+                           &(Mark){.triangles = to.triangles, .polygons = to.polygons}, 0);
+        face_set_make(&runs[i], &mesh->store, &mesh->maker);
+        face_set_release_faces(&runs[i]);
+        bodies_apart += bodies_of(mesh, &runs[i]).count;
+        from = to;
+    }
+    return bodies_apart == bodies ? runs : NULL;
+}
+
+/* A name that comes up again may continue a part, or be that of another, as Body1 often is. */
+static void add_namesakes(TextMesh *mesh, const FaceSet *group, Components *components)
+{
+    const char *name = group->groups.items[0];
+    Meshes bodies = group->restarts.count && !group->problem ? bodies_of(mesh, group) : (Meshes){0};
+    if (bodies.count < 2 || !model_admit(&mesh->model, 0, bodies.count - 1, group->line)) {
+        add_group(mesh, group, name, components);
+        return;
+    }
+    const FaceSet *runs = runs_of(mesh, group, bodies.count);
+    if (!runs)
+        add_bodies(mesh, group, bodies, name, components);
+    for (size_t i = 0; runs && i <= group->restarts.count; i++)
+        add_group(mesh, &runs[i], name, components);
+}
+
 static void add_groups(TextMesh *mesh, FaceSet *const *groups, size_t count)
 {
     FaceSets open = {0};
@@ -104,15 +157,11 @@ static void add_groups(TextMesh *mesh, FaceSet *const *groups, size_t count)
     Components components = {0};
     for (size_t i = 0; i < count; i++)
         if (!solid || !face_set_is_open(groups[i]))
-            add_group(mesh, groups[i], groups[i]->groups.items[0], &components);
-    Meshes bodies = solid ? mesh_bodies(solid->mesh, &mesh->maker.arena, &mesh->maker.scratch) : (Meshes){0};
+            add_namesakes(mesh, groups[i], &components);
+    Meshes bodies = solid ? bodies_of(mesh, solid) : (Meshes){0};
     if (bodies.count > open.count && !model_admit(&mesh->model, 0, bodies.count - open.count, solid->line))
         bodies.count = 0;
-    for (size_t i = 0; i < bodies.count; i++) {
-        FaceSet body = *solid;
-        body.mesh = bodies.items[i];
-        add_group(mesh, &body, "", &components);
-    }
+    add_bodies(mesh, solid, bodies, "", &components);
     if (!components.count)
         return;
     Tags tags = {.name = span_of(groups[0]->name), .line = groups[0]->line};

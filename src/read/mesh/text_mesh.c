@@ -66,7 +66,12 @@ static FaceSet *current_set(Reading *reading, uint64_t line)
         reading->set = new_set(reading, line);
     } else if (!reading->set) {
         StringMapEntry *known = string_map_add(&reading->first_groups, reading->group, NULL);
-        if (!known->value && new_set(reading, line)) {
+        if (known->value) {
+            FaceSet *set = mesh->sets.items[known->value - 1];
+            Restart restart = {(uint32_t)set->fans.triangles.count, (uint32_t)set->fans.polygons.count,
+                               reading->group_line};
+            PUSH_IN(&mesh->arena, set->restarts, restart);
+        } else if (new_set(reading, line)) {
             known->value = mesh->sets.count;
             PUSH_IN(&mesh->arena, reading->waiting, LAST(mesh->sets));
         }
