@@ -93,6 +93,15 @@ static double volume_of(const Topology *topology, const Patches *patches, Patch 
     return fabs(volume) / 6 > thickest_flat(topology, area) * area / 2 ? volume / 6 : 0;
 }
 
+/* A few flipped faces must not make a cavity of a part that lies in another. `inward` is said of the first triangle. */
+static Winding winding_of(Patch patch, bool inward)
+{
+    uint32_t inward_count = inward ? patch.count - patch.flips : patch.flips;
+    if (inward_count <= patch.count / 4)
+        return WOUND_OUTWARD;
+    return patch.count - inward_count <= patch.count / 4 ? WOUND_INWARD : WOUND_BOTH_WAYS;
+}
+
 /* The list of shells has room. */
 static void take_closed_patches(Topology *topology, const Patches *patches)
 {
@@ -104,9 +113,7 @@ static void take_closed_patches(Topology *topology, const Patches *patches)
         bool inward = volume < 0;
         uint32_t shell = (uint32_t)topology->shells.count++;
         assert(shell < topology->shells.capacity);
-        topology->shells.items[shell] = (FoundShell){fabs(volume), inward ? WOUND_INWARD : WOUND_OUTWARD};
-        if (patch.flips)
-            topology->shells.items[shell].winding = WOUND_BOTH_WAYS;
+        topology->shells.items[shell] = (FoundShell){fabs(volume), winding_of(patch, inward)};
         for (uint32_t i = patch.start; i < patch.start + patch.count; i++) {
             uint32_t t = patches->members[i];
             topology->shell_of[t] = shell;

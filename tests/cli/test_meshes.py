@@ -30,6 +30,17 @@ class Parts(Case):
         self.assertEqual(run.verdicts, [("a/1", "a/2", "separate")])
         self.assertClose(run.lines[0]["distance"], 2)
 
+    def test_a_flipped_face_makes_no_cavity(self):
+        def flipped(solid, *faces):
+            return [face[::-1] if i in faces else face for i, face in enumerate(solid)]
+        outer, inner = cube(0), cube(1, 1, 1, 2)
+        for face in 0, 3:
+            for solid in flipped(outer, face) + inner, outer + flipped(inner, face):
+                for whole in solid, flipped(solid, *range(12)):
+                    run = self.satcheck("--strict", input=binary_stl(whole), status=1)
+                    self.assertEqual(run.verdicts, [("stdin/1", "stdin/2", "overlap")])
+            self.assertEqual(self.ids(input=binary_stl(outer + flipped(flipped(inner, face), *range(6)))), ["stdin"])
+
     def test_files_that_are_checked_together_are_one_shape_each(self):
         self.write("jig.stl", text_stl([("OpenSCAD_Model", TWO_SHELLS)]))
         self.write("pin.stl", text_stl([("OpenSCAD_Model", cube(5, 2, 2, 1) + cube(20))]))
@@ -87,7 +98,8 @@ class Parts(Case):
 
 class Rounding(Case):
     SPELLINGS = ["{:.6f}".format, "{:.4f}".format, "{:e}".format, "{:g}".format, lambda v: str(round(v, 5)),
-                 lambda v: f"{as_float(v):.9g}", lambda v: repr(as_float(v)), lambda v: f"{as_float(v):.6f}", repr]
+                 lambda v: f"{as_float(v):.9g}", lambda v: repr(as_float(v)), lambda v: f"{as_float(v):.6f}", repr,
+                 lambda v: f"{as_float(v):.15g}", lambda v: f"{as_float(v):.16g}"]
 
     def turned_pairs(self, sink):
         """Blocks on plates, each pair with its own turn and place."""

@@ -71,8 +71,8 @@ static void add_box(Soup *soup, Box3 box, Wind how)
         add_side(soup, box, side);
     wind(soup, from, how == SCRAMBLED ? AS_MADE : how);
     if (how == SCRAMBLED) {
-        wind(soup, from + 2, SCRAMBLED);
-        wind(soup, from + 1, INVERTED); /* so that it is never consistent by chance */
+        wind(soup, from + 8, SCRAMBLED);
+        wind(soup, from + 4, INVERTED); /* so that it is never mostly one way by chance */
     }
 }
 

@@ -129,10 +129,11 @@ static int coarsest_place(const Decimals *all)
 
 static bool may_be_floats(const Decimals *all)
 {
-    for (const Decimal *at = all->items; at < all->items + all->count; at++)
-        if (digits_of(at) > FLT_DIG &&
-            (fabs(at->value) > FLT_MAX || fabs(at->value - (double)(float)at->value) > 0.501 * pow(10, at->last)))
+    for (const Decimal *at = all->items; at < all->items + all->count; at++) {
+        double size = fabs(at->value), slack = 0.501 * pow(10, at->last) + DBL_EPSILON * size;
+        if (digits_of(at) > FLT_DIG && (size > FLT_MAX || fabs(size - (double)(float)size) > slack))
             return false;
+    }
     return true;
 }
 
