@@ -61,7 +61,9 @@ static void read_fd(Source *source, Buffer *into, size_t wanted)
     if (got < 0)
         fail(source, "cannot read it: %s", strerror(errno));
     into->count += (size_t)MAX(got, 0);
-    source->fd_ended = got <= 0;
+    source->taken += (uint64_t)MAX(got, 0);
+    /* So that the chunk with a file's last record is known to be the last. */
+    source->fd_ended = got <= 0 || (source->regular && source->taken == source->size);
 }
 
 /* Zeros may pad a gzip member, as tapes and tar leave them. Only another member may follow. */

@@ -25,6 +25,7 @@ typedef struct {
     Unpacker *gzip;
     Decoder decoder;
     Buffer packed, encoded; /* read, but not yet unpacked or decoded */
+    uint64_t taken;         /* from the descriptor */
     bool fd_ended, unpacked_ended;
 } Source;
 

@@ -86,6 +86,7 @@ class Columns(Tables):
         rows = [f"s{i},{3 * i},0,1,1" for i in range(20000)]
         self.assert_told(table(BOXES, rows, "bearing", [0] * 19999 + [90]), ":20001: warning", "'bearing'")
         self.assert_told(table(BOXES, [*rows, ",9,9,9,9"]), ":20002: warning", "sums")
+        self.assertIn("sums", self.satcheck("--dump", self.write("a", table(BOXES, [*rows, ",9,9,9,9"])), status=0).err)
 
     def test_a_column_that_is_idle_for_long(self):
         rows = [f"s{i},{3 * i},0,1,1" for i in range(1500)]
