@@ -30,6 +30,9 @@ const char *number_finish(const char *start, const char *at, uint64_t digits, in
 
 extern const double exact_powers_of_ten[23];
 
+/* Correctly rounded, which pow() is not on every system. */
+double power_of_ten(int exponent);
+
 /* Reads [+-]digits[.digits][e[+-]digits], rounded as strtod rounds it; digits may be missing on one side of the
  * point. Returns the end, or NULL if there is no number. The text must be terminated. */
 static inline const char *number_read(const char *text, double *value)

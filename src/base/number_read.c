@@ -3,11 +3,21 @@
 #include "base/number_tables.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 const double exact_powers_of_ten[23] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
                                         1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+
+double power_of_ten(int exponent)
+{
+    if (exponent >= -22 && exponent <= 22)
+        return exponent < 0 ? 1 / exact_powers_of_ten[-exponent] : exact_powers_of_ten[exponent];
+    char text[16];
+    snprintf(text, sizeof text, "1e%d", exponent);
+    return strtod(text, NULL);
+}
 
 /* The Eisel-Lemire method: Lemire, "Number Parsing at a Gigabyte per Second". Declines when the 128-bit product is too
  * near a tie to say which way it rounds. */

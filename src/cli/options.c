@@ -110,7 +110,7 @@ static const char *take_command_line(Options *options, int argc, char **argv, bo
             continue;
         }
         const Option *option = option_of_code(code == ':' ? optopt : code);
-        if (!option)
+        if (!option || (code == ':' && !option->argument)) /* the second is how BSD's getopt refuses --all=1 */
             return unknown_option(options, argv[optind - 1]);
         if (code == ':')
             return arena_format(&options->arena, "--%s needs an argument, %s", option->name, option->argument);

@@ -7,7 +7,7 @@ import subprocess
 import time
 import unittest
 
-from harness import DATA, FEATURES, PROGRAM, ROOT, SYSTEM, Case, as_bytes, box
+from harness import DATA, FEATURES, PROGRAM, ROOT, SYSTEM, Case, as_bytes, box, not_under_wine
 
 FAIL_CALLS = os.environ.get("SATCHECK_FAIL_CALLS")
 SEEDS = ROOT / "tests/fuzz/cases"
@@ -66,6 +66,9 @@ class Faults(Case):
     def test_failed_writes(self):
         self.assertIn("No space", self.satcheck("--exit-zero", "-o", "/dev/full", input=CROWD[:2], status=2).err)
         self.satcheck("-o", "missing/out", input=CROWD[:1], status=2)
+
+    @not_under_wine("Windows has no ulimit, and Wine fills a closed descriptor")
+    def test_a_closed_output_and_a_limit_on_its_size(self):
         self.satcheck("--exit-zero", input=CROWD[:2], preexec_fn=lambda: os.close(1), status=2)
         self.satcheck("--exit-zero", "-o", self.write("out", "old"), input=CROWD, status=2,
                       preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (200000, 200000)))
@@ -77,7 +80,7 @@ class Faults(Case):
         run = subprocess.run([PROGRAM, "--exit-zero", "--report", "csv:" + self.write("out", "old")], cwd=self.folder,
                              input=as_bytes(CROWD), stdout=writer, stderr=subprocess.PIPE)
         os.close(writer)
-        self.assertEqual((run.returncode, run.stderr), (-signal.SIGPIPE, b""))
+        self.assertEqual((run.returncode, run.stderr), (141 if SYSTEM == "windows" else -signal.SIGPIPE, b""))
         self.assert_only_old_output()
 
     def test_an_interrupt_while_writing(self):
@@ -89,7 +92,7 @@ class Faults(Case):
                 self.assertIsNone(process.poll())
                 time.sleep(0.01)
             process.send_signal(signal.SIGINT)
-            self.assertEqual(process.wait(), -signal.SIGINT)
+            self.assertEqual(process.wait(), 0xc000013a % 256 if SYSTEM == "windows" else -signal.SIGINT)
         self.assert_only_old_output()
 
     def test_files_that_cannot_be_read(self):

@@ -4,7 +4,7 @@ import os
 import random
 import threading
 
-from harness import DATA, NO_FAST_PATHS, Case, box
+from harness import DATA, NO_FAST_PATHS, SYSTEM, Case, box
 
 A, B = box("a", 0, 0, 2, 2), box("b", 1, 1, 3, 3)
 
@@ -68,6 +68,8 @@ class Records(Case):
 class Large(Case):
     def runs(self, text, *options, status):
         yield self.satcheck(*options, self.write("large", text), status=status)
+        if SYSTEM == "windows":  # which has no /dev/fd
+            return
         out, into = os.pipe()
 
         def feed():

@@ -4,12 +4,12 @@ import re
 import resource
 import zlib
 
-from harness import ROOT, Case, box, needs
+from harness import ROOT, SYSTEM, Case, box, needs
 from test_dxf import block, circle, drawing, entity, insert, line
 
 
 def cap_memory():
-    if not os.environ.get("SATCHECK_SANITIZED"):
+    if not os.environ.get("SATCHECK_SANITIZED") and SYSTEM != "windows":  # both reserve more than this
         resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
 
 

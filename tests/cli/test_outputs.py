@@ -4,7 +4,7 @@ import shutil
 import signal
 import subprocess
 
-from harness import DATA, PROGRAM, Case, as_bytes, box, needs, not_under_wine
+from harness import DATA, PROGRAM, SYSTEM, Case, as_bytes, box, needs, not_under_wine
 
 CLASH = [box("a", 0, 0, 2, 2), box("b", 1, 0, 3, 2)]
 
@@ -16,6 +16,8 @@ class Outputs(Case):
         self.assertEqual({path: path.read_bytes() for path in self.folder.iterdir()}, before)
 
     def shell(self, script):
+        if SYSTEM == "windows" and ("<" in script or ">" in script):
+            self.skipTest("the rest needs bash's redirections, whose files Wine cannot identify")
         return subprocess.run(["bash", "-c", script, PROGRAM], cwd=self.folder, stdin=subprocess.DEVNULL,
                               capture_output=True).returncode
 

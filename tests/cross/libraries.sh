@@ -18,21 +18,20 @@ list_sources() {
     apt-get "${apt_options[@]}" update
 }
 
-# Unpacks the newest version that the archive can serve in SOURCES/PACKAGE, with Debian's patches.
+# Unpacks a package in SOURCES/PACKAGE, with Debian's patches. A mirror may list an update that it cannot serve.
 fetch() {
-    local package=$1 version
+    local package=$1 release
     [ ! -d "$sources/$package" ] || return 0
     [ -n "${listed:-}" ] || list_sources
     listed=1
-    for version in $(apt-cache "${apt_options[@]}" showsrc --only-source "$package" | sed -n 's/^Version: //p' | sort -ruV); do
-        if (cd "$sources" && apt-get "${apt_options[@]}" source --download-only "$package=$version" >/dev/null 2>&1); then
-            dpkg-source -x "$sources/${package}_${version#*:}.dsc" "$sources/$package" >/dev/null 2>&1
-            return
-        fi
-        echo "dev: warning: cannot fetch $package $version; an older one may lack security fixes" >&2
-    done
-    echo "dev: cannot fetch the source package $package" >&2
-    exit 2
+    release=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
+    rm -rf "$sources/download" && mkdir "$sources/download" && cd "$sources/download"
+    if ! apt-get "${apt_options[@]}" source --download-only "$package" >/dev/null 2>&1; then
+        echo "dev: warning: cannot fetch the newest $package; that of $release itself may lack security fixes" >&2
+        rm -f ./*
+        apt-get "${apt_options[@]}" source --download-only "$package/$release" >&2
+    fi
+    dpkg-source --no-check --no-copy -q -x ./*.dsc "$sources/$package" >/dev/null # apt has checked the hashes
 }
 
 # describe NAME VERSION LIBRARY [CFLAGS]: writes the pkg-config file, which also marks the library as built.

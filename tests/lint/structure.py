@@ -98,6 +98,8 @@ def unportable(name: str, sources: dict[str, str]) -> Iterator[str]:
     text = blanked(text, "\"'")
     for match in re.finditer(r"format\(printf", text):
         yield f"{name}:{line_at(text, match.start())}: this attribute is not portable; use PRINTF_LIKE()"
+    for match in re.finditer(r"\bpow\(10\b", text):
+        yield f"{name}:{line_at(text, match.start())}: pow() is not portable; use power_of_ten()"
     for match in CALL.finditer(text):
         if match[1] in UNPORTABLE and (name, match[1]) not in EXCUSED:
             yield f"{name}:{line_at(text, match.start())}: {match[1]}() is not portable; use {UNPORTABLE[match[1]]}"

@@ -50,6 +50,7 @@ class Structure(unittest.TestCase):
             (tree({"read/csv/a.c": "read/json/b.h"}), "read/csv/ must not include read/json/b.h"),
             ({"read/a.c": "\n#include <sys/stat.h>"}, "read/a.c:2: <sys/stat.h> is not on every system"),
             ({"read/a.h": "void f(char *, ...) __attribute__((format(printf, 1, 2)));"}, "use PRINTF_LIKE()"),
+            ({"read/a.c": "double x = pow(10, n);"}, "use power_of_ten()"),
             ({"base/os.h": "#include <windows.h>"}, "<windows.h> is not on every system"),
             ({"read/a.c": "\nchar *x = memrchr (a, b, c);"}, "read/a.c:2: memrchr() is not portable; use find_last"),
             ({"base/a.c": "\nint x = a ? b : c ? d : e;"}, "base/a.c:2: a nested ternary"),

@@ -15,7 +15,7 @@ int get_wide_arguments(int *count, wchar_t ***arguments, wchar_t ***environment,
 static BOOL WINAPI end_by_event(DWORD event)
 {
     drafts_each(os_draft_discard);
-    return FALSE; /* Windows goes on to end the process */
+    ExitProcess(STATUS_CONTROL_C_EXIT); /* as Windows would; Wine would give status 0 */
 }
 
 bool os_start(int *argc, char ***argv)

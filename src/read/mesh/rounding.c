@@ -130,7 +130,7 @@ static int coarsest_place(const Decimals *all)
 static bool may_be_floats(const Decimals *all)
 {
     for (const Decimal *at = all->items; at < all->items + all->count; at++) {
-        double size = fabs(at->value), slack = 0.501 * pow(10, at->last) + DBL_EPSILON * size;
+        double size = fabs(at->value), slack = 0.501 * power_of_ten(at->last) + DBL_EPSILON * size;
         if (digits_of(at) > FLT_DIG && (size > FLT_MAX || fabs(size - (double)(float)size) > slack))
             return false;
     }
@@ -154,7 +154,7 @@ double rounding_of_text(const Vec3 *vertices, size_t count)
     bool is_short = all.finest >= 0 || (-all.finest <= SHORT_DECIMALS && all.digits <= SHORT_DIGITS);
     if (is_short || (-all.finest < FINE_DECIMALS && !looks_rounded(&all)))
         return 0;
-    double half = pow(10, coarsest_place(&all)) / 2;
+    double half = power_of_ten(coarsest_place(&all)) / 2;
     Vec3 error = {half, half, half};
     if (may_be_floats(&all))
         error = add3(error, half_float_ulps(reach_of(box)));

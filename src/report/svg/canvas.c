@@ -1,4 +1,5 @@
 #include "report/svg/canvas.h"
+#include "base/number.h"
 #include "base/text.h"
 #include "geom/affine.h"
 #include "report/escape.h"
@@ -260,7 +261,8 @@ void canvas_arrow(const Canvas *canvas, Vec2 from, Vec2 to, const char *css_clas
 
 void canvas_scale_bar(const Canvas *canvas)
 {
-    double wanted = canvas->size.x / 5 / canvas->scale, length = pow(10, floor(log10(wanted)));
+    double wanted = canvas->size.x / 5 / canvas->scale,
+           length = power_of_ten((int)clamp(floor(log10(wanted)), -400, 400));
     if (wanted >= 2 * length)
         length *= wanted >= 5 * length ? 5 : 2;
     Vec2 from = {8, canvas->size.y - 9}, to = {8 + length * canvas->scale, from.y};
