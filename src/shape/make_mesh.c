@@ -1,5 +1,6 @@
 #include "shape/make_mesh.h"
 #include "base/limits.h"
+#include "geom/hull_tree.h"
 #include "geom/mesh_make.h"
 #include "shape/surface.h"
 
@@ -8,6 +9,17 @@
 
 enum { SAMPLED_FACES = 32 };
 
+/* False for a cloud of points, which has no faces. */
+static bool is_deep_in(const Hull *hull, Vec3 point, double depth)
+{
+    if (hull->tree)
+        return hull_tree_holds(hull, point, depth);
+    for (uint32_t i = 0; i < hull->face_count; i++)
+        if (dot3(hull->faces[i].normal, sub3(hull->vertices[hull->faces[i].vertex], point)) < depth)
+            return false;
+    return hull->face_count > 2;
+}
+
 /* Whether vertices lie on both sides of a face, by more than the slack. On a convex mesh every face lies on the hull.
  */
 static bool is_dented(const ShapeDef *def, size_t face, const Hull *hull, double slack, uint32_t farthest[2])
@@ -15,15 +27,18 @@ static bool is_dented(const ShapeDef *def, size_t face, const Hull *hull, double
     const Vec3 *points = (const void *)def->coordinates;
     size_t start = face ? def->ends[face - 1] : 0, count = def->ends[face] - start;
     const uint32_t *vertices = def->face_vertices + start;
-    Vec3 normal = {0, 0, 0};
+    Vec3 normal = {0, 0, 0}, middle = {0, 0, 0};
     double span = 0;
     for (size_t i = 1; i + 1 < count; i++) {
         Vec3 u = sub3(points[vertices[i]], points[vertices[0]]), v = sub3(points[vertices[i + 1]], points[vertices[0]]);
         normal = add3(normal, cross3(u, v));
         span = greater(span, greater(length3(u), length3(v)));
     }
-    if (length3(normal) <= 10 * slack * span)
-        return false; /* too thin to have a direction */
+    if (length3(normal) <= 10 * slack * span) { /* too thin to have a direction, as in a small hole of a large plate */
+        for (size_t i = 0; i < count; i++)
+            middle = along3(middle, points[vertices[i]], 1.0 / (double)count);
+        return count >= 3 && is_deep_in(hull, middle, slack);
+    }
     normal = unit3(normal);
     Shadow own = {INFINITY, -INFINITY};
     for (size_t i = 0; i < count; i++)
