@@ -3,11 +3,15 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
+enum { PRISM_KINDS = 9 };
+static_assert(4 << (PRISM_KINDS - 1) == PRISM_SIDES, "one for each power of two");
+
 struct SharedSurface {
     pthread_mutex_t lock;
     Arena arena;
     const Shape *shape;
-    _Atomic(const Mesh *) mesh;
+    uint32_t sides;                            /* of the mesh that is being made */
+    _Atomic(const Mesh *) meshes[PRISM_KINDS]; /* by their cylinders' sides */
 };
 
 static void destroy_shared(void *shared)
@@ -40,10 +44,18 @@ static bool has_volume(const Shape *shape, const Hull *hull)
     return hull->face_count > 2;
 }
 
+static Hull hull_of_convex(const Shape *shape, uint32_t sides, Arena *arena)
+{
+    if (!shape_is_cylinder(shape))
+        return shape_hull(shape, NEW(arena, SmallHull, 1));
+    const Cylinder *cylinder = shape_cylinder(shape);
+    return cylinder->radius > 0 ? hull_of_cylinder(cylinder, sides, arena)
+                                : hull_of_segment(cylinder->from, cylinder->to, NEW(arena, SmallHull, 1));
+}
+
 static const Mesh *mesh_of_convex(const Shape *shape, uint32_t sides, Arena *arena)
 {
-    Hull hull = shape_is_cylinder(shape) ? hull_of_cylinder(shape_cylinder(shape), sides, arena)
-                                         : shape_hull(shape, NEW(arena, SmallHull, 1));
+    Hull hull = hull_of_convex(shape, sides, arena);
     double radius = shape_radius(shape);
     assert(radius == 0 || hull.triangle_count == 1);
     bool solid = has_volume(shape, &hull);
@@ -136,24 +148,32 @@ PlacedMesh shape_surface(const Shape *shape, uint32_t sides, Arena *arena)
                                                : mesh_of_convex(shape, sides, arena)};
 }
 
+static _Atomic(const Mesh *) *slot_of(SharedSurface *shared, uint32_t sides)
+{
+    assert(sides >= 4 && PRISM_SIDES % sides == 0);
+    return &shared->meshes[__builtin_ctz(sides / 4)];
+}
+
 static void make_shared(void *context)
 {
     SharedSurface *shared = context;
-    shared->mesh = mesh_of_parts(shared->shape, PRISM_SIDES, &shared->arena);
+    *slot_of(shared, shared->sides) = mesh_of_parts(shared->shape, shared->sides, &shared->arena);
 }
 
-PlacedMesh shape_surface_shared(const Shape *shape, Arena *arena)
+PlacedMesh shape_surface_shared(const Shape *shape, uint32_t sides, Arena *arena)
 {
     if (!shape_is_multi3(shape))
-        return shape_surface(shape, PRISM_SIDES, arena);
+        return shape_surface(shape, sides, arena);
     SharedSurface *shared = shape_multi3(shape)->shared;
-    if (shared->mesh)
-        return (PlacedMesh){shared->mesh};
+    _Atomic(const Mesh *) *mesh = slot_of(shared, sides);
+    if (*mesh)
+        return (PlacedMesh){*mesh};
     pthread_mutex_lock(&shared->lock);
     shared->shape = shape;
-    bool made = shared->mesh || mem_try(make_shared, shared);
+    shared->sides = sides;
+    bool made = *mesh || mem_try(make_shared, shared);
     pthread_mutex_unlock(&shared->lock);
     if (!made)
         mem_fail();
-    return (PlacedMesh){shared->mesh};
+    return (PlacedMesh){*mesh};
 }

@@ -7,8 +7,8 @@
  * copied into one mesh; to keep their instances shared, ask for each part. */
 PlacedMesh shape_surface(const Shape *shape, uint32_t sides, Arena *arena);
 
-/* The same with PRISM_SIDES, but a multi's mesh is made only once, by any thread, and lasts as the shape does. */
-PlacedMesh shape_surface_shared(const Shape *shape, Arena *arena);
+/* The same, but a multi's mesh is made only once, by any thread, and lasts as the shape does. */
+PlacedMesh shape_surface_shared(const Shape *shape, uint32_t sides, Arena *arena);
 
 /* Returns the room for that. */
 SharedSurface *shared_surface_new(Arena *arena);

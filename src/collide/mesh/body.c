@@ -15,10 +15,14 @@ static double most_stretch(const Affine3 *map)
     return sqrt(most) * (1 + 1e-9);
 }
 
-Body body_of(NarrowPhase *narrow, const Shape *shape)
+Body coarse_body_of(NarrowPhase *narrow, const Shape *shape, double error)
 {
-    PlacedMesh surface = shape_surface_shared(shape, &narrow->scratch);
-    Body body = {.mesh = surface.mesh,
+    uint32_t sides = PRISM_SIDES;
+    for (double halved = 4 * shape_facet_error(shape); halved > 0 && halved <= error && sides > 8; halved *= 4)
+        sides /= 2;
+    PlacedMesh surface = shape_surface_shared(shape, sides, &narrow->scratch);
+    Body body = {.is_coarse = sides < PRISM_SIDES,
+                 .mesh = surface.mesh,
                  .bvh = mesh_bvh(surface.mesh),
                  .box = shape_box(shape),
                  .placed = surface.placement,
@@ -33,6 +37,11 @@ Body body_of(NarrowPhase *narrow, const Shape *shape)
         body.shrink = most_stretch(&body.inverse);
     }
     return body;
+}
+
+Body body_of(NarrowPhase *narrow, const Shape *shape)
+{
+    return coarse_body_of(narrow, shape, 0);
 }
 
 Body body_moved(const Body *body, Vec3 by)
@@ -107,6 +116,23 @@ NearestTriangle body_nearest(const Body *body, Vec3 point, double limit)
 void body_gather_around(const Body *body, Vec3 point, double reach, Indices *found)
 {
     search_around(&(PointSearch){body, point, {reach}, found});
+}
+
+bool body_buries(const Body *body, Vec3 point, double reach, double seam)
+{
+    ArenaMark mark = arena_mark(&body->narrow->scratch);
+    Indices near = {0};
+    body_gather_around(body, point, reach, &near);
+    bool has_face = false, is_exposed = false;
+    for (size_t i = 0; i < near.count && !is_exposed; i++) {
+        if (!body_bounds_solid(body, near.items[i]))
+            continue;
+        Triangle face = body_triangle(body, near.items[i]);
+        is_exposed = body_is_exposed(body, &face, triangle_nearest(&face, point), reach / 2, seam);
+        has_face = true;
+    }
+    arena_rewind(&body->narrow->scratch, mark);
+    return has_face ? !is_exposed : body_holds(body, point);
 }
 
 /* Moller and Trumbore, "Fast, Minimum Storage Ray/Triangle Intersection", for a line that meets the back of the

@@ -7,7 +7,7 @@ typedef struct {
     const Mesh *mesh;
     const Bvh *bvh;
     Box3 box;
-    bool placed, mirrors;
+    bool placed, mirrors, is_coarse;
     Affine3 placement, inverse;
     double shrink; /* the most by which the inverse stretches a length */
     NarrowPhase *narrow;
@@ -15,6 +15,9 @@ typedef struct {
 
 /* Of any 3D shape but a ray. What it must make is in the narrow phase's scratch. */
 Body body_of(NarrowPhase *narrow, const Shape *shape);
+
+/* The same, with as few sides to its cylinders as keep them within `error`. It lies within the other. */
+Body coarse_body_of(NarrowPhase *narrow, const Shape *shape, double error);
 
 Body body_moved(const Body *body, Vec3 by);
 
@@ -45,6 +48,9 @@ bool body_holds(const Body *body, Vec3 point);
 /* Whether the outside lies `height` above one of the body's faces, somewhere within `reach` of a point on that. It does
  * not where another shell covers the face. */
 bool body_is_exposed(const Body *body, const Triangle *face, Vec3 on, double reach, double height);
+
+/* Whether the point is in the solid, and other shells cover every face within `reach`. A `seam` is no gap. */
+bool body_buries(const Body *body, Vec3 point, double reach, double seam);
 
 typedef struct {
     double distance; /* less the triangle's radius; the limit, if none is nearer */

@@ -2,6 +2,8 @@
 #include "collide/mesh/descent.h"
 #include "collide/mesh/escape.h"
 
+#define COARSENESS 0.04 /* in T */
+
 static void set_triangles(const Body bodies[2], const uint32_t triangles[2], Contact *contact)
 {
     for (int side = 0; side < 2; side++)
@@ -55,11 +57,27 @@ static Vec3 point_within(const Body bodies[2], const Verdict *verdict, const Tri
     return body_holds(&bodies[0], middle) && body_holds(&bodies[1], middle) ? middle : verdict->point;
 }
 
-static void test_bodies(const Shape *a, const Shape *b, const Body bodies[2], const Thresholds *thresholds,
+/* Sets the bodies that decided. Each near triangle is held against all that lie within T, so a cylinder gets no more
+ * sides than T calls for, unless it then misses. */
+static Verdict verdict_of_shapes(NarrowPhase *narrow, const Shape *a, const Shape *b, const Thresholds *thresholds,
+                                 Body bodies[2])
+{
+    for (int side = 0; side < 2; side++)
+        bodies[side] = coarse_body_of(narrow, side ? b : a, COARSENESS * leeway_of(thresholds).depth);
+    Verdict verdict = bodies_verdict(&bodies[0], &bodies[1], thresholds);
+    if (verdict.status != STATUS_SEPARATE || !(bodies[0].is_coarse || bodies[1].is_coarse))
+        return verdict;
+    for (int side = 0; side < 2; side++)
+        bodies[side] = body_of(narrow, side ? b : a);
+    return bodies_shallow_verdict(&bodies[0], &bodies[1], thresholds);
+}
+
+static void test_shapes(NarrowPhase *narrow, const Shape *a, const Shape *b, const Thresholds *thresholds,
                         Contact *contact)
 {
-    const TestOptions *options = &bodies->narrow->options;
-    Verdict verdict = bodies_verdict(&bodies[0], &bodies[1], thresholds);
+    const TestOptions *options = &narrow->options;
+    Body bodies[2];
+    Verdict verdict = verdict_of_shapes(narrow, a, b, thresholds, bodies);
     contact->status = verdict.status;
     if (verdict.status == STATUS_SEPARATE) {
         contact->gap = INFINITY;
@@ -75,7 +93,7 @@ static void test_bodies(const Shape *a, const Shape *b, const Body bodies[2], co
     if (verdict.status == STATUS_OVERLAP ? !thresholds->measure : !convex)
         return;
     bool is_shortest = false;
-    Move move = hulls_escape(a, b, contact->axis, thresholds->noise, &bodies->narrow->scratch, &is_shortest);
+    Move move = hulls_escape(a, b, contact->axis, thresholds->noise, &narrow->scratch, &is_shortest);
     /* Convex shapes overlap by their depth, however they are given. */
     if (verdict.status == STATUS_TOUCH && !(is_shortest && move.length > leeway_of(thresholds).depth))
         return;
@@ -97,6 +115,6 @@ void mesh_test(NarrowPhase *narrow, const Shape *a, const Shape *b, const Thresh
     if (contact->gap > thresholds->wanted + thresholds->noise && !narrow->options.explain)
         return;
     ArenaMark mark = arena_mark(&narrow->scratch);
-    test_bodies(a, b, (Body[]){body_of(narrow, a), body_of(narrow, b)}, thresholds, contact);
+    test_shapes(narrow, a, b, thresholds, contact);
     arena_rewind(&narrow->scratch, mark);
 }

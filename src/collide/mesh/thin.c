@@ -117,72 +117,49 @@ static Triangles middles_around(const Body *body, Vec3 point, const Leeway *leew
     return middles;
 }
 
-/* Whether every face near the point is covered by another shell. */
-static bool is_in_seam(const Body *body, Vec3 point, const Leeway *leeway)
+static bool passes_through(ThinSearch *search, uint32_t index, Vec3 *point)
 {
-    Indices near = {0};
-    body_gather_around(body, point, leeway->depth, &near);
-    bool is_covered = false;
-    for (size_t i = 0; i < near.count; i++) {
-        if (!body_bounds_solid(body, near.items[i]))
-            continue;
-        Triangle face = body_triangle(body, near.items[i]);
-        if (body_is_exposed(body, &face, triangle_nearest(&face, point), leeway->depth / 2, leeway->seam))
-            return false;
-        is_covered = true;
-    }
-    return is_covered || body_holds(body, point);
-}
-
-typedef struct {
-    const Body *own, *other;
-    const Leeway *leeway;
-    Triangle middle;
-    Vec3 freed, exposed; /* the last points that were found so, since those near them would be too */
-} Probe;
-
-static bool passes_through(Probe *probe, uint32_t index, Vec3 *point)
-{
-    const Leeway *leeway = probe->leeway;
+    const Leeway *leeway = search->leeway;
     Triangle obstacle;
-    if (!middle_of(probe->other, index, leeway, &obstacle) ||
-        !meet_within(&probe->middle, &obstacle, leeway->seam, leeway->noise, point) ||
-        distance3(*point, probe->freed) < leeway->depth / 2)
+    if (!middle_of(search->other, index, leeway, &obstacle) ||
+        !meet_within(&search->middle, &obstacle, leeway->seam, leeway->noise, point) ||
+        distance3(*point, search->freed) < leeway->depth / 2)
         return false;
-    probe->freed = *point;
-    Patch patch = {leeway, middles_around(probe->own, *point, leeway), middles_around(probe->other, *point, leeway)};
-    return !can_be_freed(&patch, &probe->middle, &obstacle);
+    search->freed = *point;
+    Patch patch = {leeway, middles_around(search->own, *point, leeway), middles_around(search->other, *point, leeway)};
+    return !can_be_freed(&patch, &search->middle, &obstacle);
 }
 
 /* Carving takes away all that is near a face, even one that lies between two shells. */
-static bool lies_in_seam(Probe *probe, uint32_t index, Vec3 *point)
+static bool lies_in_seam(ThinSearch *search, uint32_t index, Vec3 *point)
 {
-    const Leeway *leeway = probe->leeway;
-    Triangle face = body_triangle(probe->other, index);
-    if (probe->other->mesh->shell_count == 1 || !body_bounds_solid(probe->other, index) ||
-        !meet_within(&probe->middle, &face, CARVE_SLACK * leeway->depth, leeway->noise, point) ||
-        distance3(*point, probe->exposed) < leeway->depth / 2)
+    const Leeway *leeway = search->leeway;
+    Triangle face = body_triangle(search->other, index);
+    if (search->other->mesh->shell_count == 1 || !body_bounds_solid(search->other, index) ||
+        !meet_within(&search->middle, &face, CARVE_SLACK * leeway->depth, leeway->noise, point) ||
+        distance3(*point, search->exposed) < leeway->depth / 2)
         return false;
-    probe->exposed = *point;
-    return is_in_seam(probe->other, *point, leeway);
+    search->exposed = *point;
+    return body_buries(search->other, *point, leeway->depth, leeway->seam);
 }
 
-bool thin_overlaps(const Body *own, uint32_t triangle, const Body *other, const Leeway *leeway, Vec3 *point)
+bool thin_overlaps(ThinSearch *search, uint32_t triangle, Vec3 *point)
 {
-    Probe probe = {own, other, leeway, .freed = {INFINITY}, .exposed = {INFINITY}};
-    if (!middle_of(own, triangle, leeway, &probe.middle))
+    const Body *own = search->own, *other = search->other;
+    const Leeway *leeway = search->leeway;
+    if (!middle_of(own, triangle, leeway, &search->middle))
         return false;
-    Side deep = {other, greater(leeway->depth - probe.middle.radius, leeway->noise), true};
-    if (other->mesh->solid_count && carve(&probe.middle, &deep, 1, point))
+    Side deep = {other, greater(leeway->depth - search->middle.radius, leeway->noise), true};
+    if (other->mesh->solid_count && carve(&search->middle, &deep, 1, point))
         return true;
     Arena *scratch = &own->narrow->scratch;
     ArenaMark start = arena_mark(scratch);
     Indices near = {0};
-    descend_to_triangle(other, &probe.middle, CARVE_SLACK * leeway->depth, &near);
+    descend_to_triangle(other, &search->middle, CARVE_SLACK * leeway->depth, &near);
     ArenaMark mark = arena_mark(scratch);
     bool found = false;
     for (size_t i = 0; i < near.count && !found; i++) {
-        found = passes_through(&probe, near.items[i], point) || lies_in_seam(&probe, near.items[i], point);
+        found = passes_through(search, near.items[i], point) || lies_in_seam(search, near.items[i], point);
         arena_rewind(scratch, mark);
     }
     arena_rewind(scratch, start);

@@ -10,5 +10,17 @@ typedef struct {
     double noise;
 } Leeway;
 
+typedef struct {
+    const Body *own, *other;
+    const Leeway *leeway;
+    Triangle middle;
+    Vec3 freed, exposed; /* the last points that were found so, since those near them would be too */
+} ThinSearch;
+
+static inline ThinSearch thin_search(const Body *own, const Body *other, const Leeway *leeway)
+{
+    return (ThinSearch){own, other, leeway, .freed = {INFINITY}, .exposed = {INFINITY}};
+}
+
 /* Whether that triangle of `own` is thin, and is sunk in `other` or passes through it. If so it sets `*point`. */
-bool thin_overlaps(const Body *own, uint32_t triangle, const Body *other, const Leeway *leeway, Vec3 *point);
+bool thin_overlaps(ThinSearch *search, uint32_t triangle, Vec3 *point);

@@ -133,14 +133,29 @@ static bool inset_overlaps(const Body *own, uint32_t index, const Body *other, c
     return largest3(normal) > 0 && carve(&triangle, sides, COUNT_OF(sides), point);
 }
 
+/* Where shells are layers or cells thinner than the tolerance, no point is clear of the faces between them. */
+static bool layers_overlap(const Body *own, uint32_t index, const Body *other, const Leeway *leeway, Vec3 *point)
+{
+    if (own->mesh->shell_count + other->mesh->shell_count == 2 || 4 * leeway->seam >= leeway->depth ||
+        !body_bounds_solid(own, index) || !other->mesh->solid_count)
+        return false;
+    Triangle triangle = body_triangle(own, index);
+    triangle = triangle_moved(triangle, scale3(triangle_unit_normal(&triangle), -leeway->depth));
+    return carve(&triangle, &(Side){other, leeway->seam, true}, 1, point) &&
+           body_buries(other, *point, INSET * leeway->depth, leeway->seam) &&
+           body_buries(own, *point, INSET * leeway->depth, leeway->seam);
+}
+
 static bool material_is_shared(Search *search, int side)
 {
     const Body *own = search->bodies[side], *other = search->bodies[!side];
     const Indices *near = &search->near[side].members;
+    ThinSearch thin = thin_search(own, other, &search->leeway);
     for (size_t i = 0; i < near->count; i++) {
         Vec3 point;
         if (inset_overlaps(own, near->items[i], other, &search->leeway, &point) ||
-            thin_overlaps(own, near->items[i], other, &search->leeway, &point)) {
+            thin_overlaps(&thin, near->items[i], &point) ||
+            layers_overlap(own, near->items[i], other, &search->leeway, &point)) {
             decide_at(search, STATUS_OVERLAP, side, near->items[i], point);
             return true;
         }
@@ -148,7 +163,7 @@ static bool material_is_shared(Search *search, int side)
     return false;
 }
 
-Verdict bodies_verdict(const Body *a, const Body *b, const Thresholds *thresholds)
+static Verdict verdict_of(const Body *a, const Body *b, const Thresholds *thresholds, bool may_be_deep)
 {
     ArenaMark mark = arena_mark(&a->narrow->scratch);
     Search search = {{a, b},
@@ -159,8 +174,19 @@ Verdict bodies_verdict(const Body *a, const Body *b, const Thresholds *threshold
     descend_both(a, b, 2 * search.leeway.depth, try_pair, &search);
     bool overlaps =
         search.verdict.status == STATUS_OVERLAP || shell_is_buried(&search, 0) || shell_is_buried(&search, 1);
-    for (int side = 0; side < 2 && !overlaps && search.verdict.status == STATUS_TOUCH; side++)
-        overlaps = vertex_is_buried(&search, side) || material_is_shared(&search, side);
+    bool settled = overlaps || search.verdict.status != STATUS_TOUCH || !may_be_deep;
+    for (int side = 0; side < 2 && !settled; side++)
+        settled = vertex_is_buried(&search, side) || material_is_shared(&search, side);
     arena_rewind(&a->narrow->scratch, mark);
     return search.verdict;
+}
+
+Verdict bodies_verdict(const Body *a, const Body *b, const Thresholds *thresholds)
+{
+    return verdict_of(a, b, thresholds, true);
+}
+
+Verdict bodies_shallow_verdict(const Body *a, const Body *b, const Thresholds *thresholds)
+{
+    return verdict_of(a, b, thresholds, false);
 }

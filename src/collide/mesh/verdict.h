@@ -13,3 +13,6 @@ typedef struct {
 Leeway leeway_of(const Thresholds *thresholds);
 
 Verdict bodies_verdict(const Body *a, const Body *b, const Thresholds *thresholds);
+
+/* The same, sooner, for bodies that are known to reach into each other by far less than the tolerance, if at all. */
+Verdict bodies_shallow_verdict(const Body *a, const Body *b, const Thresholds *thresholds);
