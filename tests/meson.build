@@ -61,6 +61,7 @@ cli_tests = [
   'results',
   'rules',
   'sheets',
+  'solid_modes',
   'solids',
   'stl',
   'svg',

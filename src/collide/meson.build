@@ -5,6 +5,7 @@ sources += files(
   'contain/area.c',
   'contain/boundary.c',
   'contain/contain.c',
+  'contain/crease.c',
   'contain/discs.c',
   'contain/exact_cover.c',
   'contain/farthest.c',

@@ -1,4 +1,5 @@
 #include "collide/contain/solid.h"
+#include "collide/contain/crease.h"
 #include "collide/mesh/carve.h"
 #include "collide/mesh/descent.h"
 #include "collide/narrow3d/cylinder.h"
@@ -8,7 +9,7 @@
 #include "shape/def.h"
 #include "shape/surface.h"
 
-enum { MOST_WIDENINGS = 40, BALL_RINGS = 16 };
+enum { MOST_WIDENINGS = 40, MOST_HOLLOWS = 16, BALL_RINGS = 16 };
 
 /* The signed distance from a convex shape is a convex function, so it is greatest at a vertex. */
 static void fit_vertex(const Shape *container, Vec3 vertex, double radius, const FitQuery *query, Fit *fit)
@@ -114,23 +115,50 @@ static void try_face(Fitting *fitting, uint32_t index)
     }
 }
 
-/* A solid may fill a cavity with all its surface inside. The point is then followed to the middle of the hollow. */
-static void try_hollow(Fitting *fitting, uint32_t index)
+/* Follows a point of the shape that is in a hollow of the container, along a direction, toward the middle of that. */
+static void climb_hollow(Fitting *fitting, Vec3 point, Vec3 direction)
+{
+    double room = body_nearest(&fitting->container, point, INFINITY).distance;
+    for (double step = distance3(fitting->own.box.low, fitting->own.box.high);
+         step > 1e-4 * room + fitting->query->noise && fitting->query->measure; step /= 2)
+        for (int sign = 1; sign >= -1; sign -= 2) {
+            Vec3 next = along3(point, direction, sign * step);
+            if (!body_holds(&fitting->own, next) || body_holds(&fitting->container, next))
+                continue;
+            double wider = body_nearest(&fitting->container, next, INFINITY).distance;
+            point = wider > room ? next : point;
+            room = greater(room, wider);
+        }
+    try_point(fitting, point, 0);
+}
+
+/* A solid may fill a cavity with all its surface inside. Returns whether it holds the hollow before this wall. */
+static bool try_hollow(Fitting *fitting, uint32_t index)
 {
     Triangle triangle = body_triangle(&fitting->container, index);
     Vec3 normal = triangle_unit_normal(&triangle), point;
     triangle = triangle_moved(triangle, scale3(normal, 1.01 * fitting->clearance));
     const Side sides[] = {{&fitting->own, fitting->query->noise, true},
                           {&fitting->container, 1.005 * fitting->clearance, false}};
-    if (is_done(fitting) || largest3(normal) == 0 || !carve(&triangle, sides, COUNT_OF(sides), &point))
-        return;
-    try_point(fitting, point, 0);
-    for (double step = distance3(fitting->own.box.low, fitting->own.box.high);
-         step > 1e-3 * fitting->fit.excess + fitting->query->noise && !is_done(fitting); step /= 2) {
-        Vec3 farther = along3(point, normal, step);
-        if (body_holds(&fitting->own, farther))
-            try_point(fitting, farther, 0);
-        point = same3(fitting->fit.point, farther) ? farther : point;
+    if (largest3(normal) == 0 || !carve(&triangle, sides, COUNT_OF(sides), &point))
+        return false;
+    climb_hollow(fitting, point, normal);
+    /* That point may be in a corner. The middle of an edge is often that of a flat face. */
+    for (int k = 0; k < 3; k++) {
+        Vec3 start = mix3(triangle.at[k], triangle.at[(k + 1) % 3], 0.5);
+        if (body_holds(&fitting->own, start) && !body_holds(&fitting->container, start))
+            climb_hollow(fitting, start, normal);
+    }
+    return true;
+}
+
+static void try_hollows(Fitting *fitting, const Indices *walls)
+{
+    int found = 0;
+    for (size_t i = 0; i < walls->count && !is_done(fitting); i++) {
+        found += try_hollow(fitting, walls->items[i]);
+        if (found >= MOST_HOLLOWS && fitting->fit.excess > fitting->query->allowed)
+            return;
     }
 }
 
@@ -187,12 +215,14 @@ static Fit fit_in_mesh(NarrowPhase *narrow, const Shape *container, const Shape 
     /* Several shells may enclose a hollow that is nowhere near the shape's surface. */
     const Indices *walls =
         fitting.container.mesh->shell_count > 1 ? body_query(&fitting.container, own->box) : &fitting.near[0].members;
-    for (size_t i = 0; i < walls->count && own->mesh->solid_count && fitting.fit.excess <= query->allowed; i++)
-        try_hollow(&fitting, walls->items[i]);
+    if (own->mesh->solid_count && fitting.fit.excess <= query->allowed)
+        try_hollows(&fitting, walls);
     for (uint32_t i = 0; query->measure && fitting.fit.excess > query->allowed && i < own->mesh->triangle_count; i++)
         try_vertices(&fitting, i, &tried);
     if (own->mesh->radii || (query->margin > 0 && fitting.fit.excess < 0))
         approach_edge(&fitting);
+    if (query->margin > 0 && fitting.fit.excess < 0 && fitting.container.mesh->shell_count > 1)
+        approach_creases(&fitting.container, own, query, fitting.clearance, &fitting.fit);
     return fitting.fit;
 }
 
@@ -217,15 +247,26 @@ static void destroy_arena(void *arena)
     arena_release(arena);
 }
 
+static ShapeBuilder scratch_builder(NarrowPhase *narrow)
+{
+    return (ShapeBuilder){&narrow->scratch, arena_alloc_owner(&narrow->scratch, sizeof(Arena), destroy_arena)};
+}
+
+static bool has_round_part(const Shape *shape)
+{
+    for (size_t i = 0; i < shape_part_count(shape); i++)
+        if (shape_part(shape, i)->round)
+            return true;
+    return false;
+}
+
 /* The shape with each sphere and capsule made a polyhedron, which falls short of it by up to 1% of the radius. */
 static const Shape *with_round_parts_faceted(NarrowPhase *narrow, const Shape *shape)
 {
-    size_t count = shape_part_count(shape), first = 0;
-    while (first < count && !shape_part(shape, first)->round)
-        first++;
-    if (first == count)
+    if (!has_round_part(shape))
         return shape;
-    ShapeBuilder builder = {&narrow->scratch, arena_alloc_owner(&narrow->scratch, sizeof(Arena), destroy_arena)};
+    size_t count = shape_part_count(shape);
+    ShapeBuilder builder = scratch_builder(narrow);
     const Shape **parts = NEW(&narrow->scratch, const Shape *, count);
     for (size_t i = 0; i < count; i++)
         parts[i] =
@@ -246,14 +287,26 @@ static bool fits_in_one_part(NarrowPhase *narrow, const Shape *container, const 
     return false;
 }
 
-Fit solid_fit(NarrowPhase *narrow, const Shape *container, const Shape *shape, const FitQuery *query)
+/* Returns the parts of the shape that fit in no one part of the container, or NULL if there are none. Only round parts
+ * of a container need that search, since they are otherwise taken as smaller than they are. */
+static const Shape *parts_left_over(NarrowPhase *narrow, const Shape *container, const Shape *shape,
+                                    const FitQuery *query)
 {
-    assert(container->dims == 3 && shape->dims == 3);
-    if (!shape_needs_triangles(container))
-        return fit_in_convex(narrow, container, shape, query);
     if (fits_in_one_part(narrow, container, shape, query))
-        return (Fit){.excess = -INFINITY};
-    ArenaMark mark = arena_mark(&narrow->scratch);
+        return NULL;
+    if (!shape_is_multi3(shape) || !has_round_part(container))
+        return shape;
+    LIST(const Shape *) left = {0};
+    for (size_t i = 0; i < shape->count; i++)
+        if (!fits_in_one_part(narrow, container, shape_part(shape, i), query))
+            PUSH_IN(&narrow->scratch, left, shape_part(shape, i));
+    ShapeBuilder builder = scratch_builder(narrow);
+    const Shape *made = left.count ? shape_make_multi(&builder, left.items, left.count) : NULL;
+    return left.count && !made ? shape : made;
+}
+
+static Fit fit_in_shells(NarrowPhase *narrow, const Shape *container, const Shape *shape, const FitQuery *query)
+{
     container = with_round_parts_faceted(narrow, container);
     Fit fit = fit_in_mesh(narrow, container, shape, query);
     /* Where shells cross, the edge that they make is no triangle's, and a ball could reach past it unseen. */
@@ -263,6 +316,17 @@ Fit solid_fit(NarrowPhase *narrow, const Shape *container, const Shape *shape, c
         Fit again = fit_in_mesh(narrow, container, faceted, query);
         fit_keep_worse(&fit, again.excess, again.point, again.axis);
     }
+    return fit;
+}
+
+Fit solid_fit(NarrowPhase *narrow, const Shape *container, const Shape *shape, const FitQuery *query)
+{
+    assert(container->dims == 3 && shape->dims == 3);
+    if (!shape_needs_triangles(container))
+        return fit_in_convex(narrow, container, shape, query);
+    ArenaMark mark = arena_mark(&narrow->scratch);
+    shape = parts_left_over(narrow, container, shape, query);
+    Fit fit = shape ? fit_in_shells(narrow, container, shape, query) : (Fit){.excess = -INFINITY};
     arena_rewind(&narrow->scratch, mark);
     return fit;
 }
