@@ -8,6 +8,11 @@ typedef struct {
     Vec3 axis;     /* inside: from there toward the edge */
 } Fit;
 
+typedef struct {
+    double noise, allowed, margin;
+    bool measure; /* without it, an excess over `allowed` may be any such */
+} FitQuery;
+
 static inline void fit_keep_worse(Fit *fit, double excess, Vec3 point, Vec3 axis)
 {
     if (excess > fit->excess)

@@ -3,10 +3,5 @@
 #include "collide/contain/fit.h"
 #include "collide/narrow_phase.h"
 
-typedef struct {
-    double noise, allowed, margin;
-    bool measure; /* without it, an excess over `allowed` may be any such */
-} FitQuery;
-
 /* As container_fit(), for two 3D shapes other than rays. */
 Fit solid_fit(NarrowPhase *narrow, const Shape *container, const Shape *shape, const FitQuery *query);
