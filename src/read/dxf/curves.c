@@ -50,15 +50,15 @@ static void add_bulge(Flattening *flattening, Vec2 from, Vec2 to, double bulge, 
     }
 }
 
-static void add_path(Flattening *flattening, const Entity *entity, const Frame *map)
+static void add_path(Flattening *flattening, const Entity *entity, const Affine3 *map)
 {
     for (uint32_t i = 0; entity->count && i < entity->count + entity->closed; i++) {
         const ControlPoint *point = &entity->points[i % entity->count];
         if (i > 0 && fabs(entity->points[i - 1].extra) > 1e-12 &&
             !same2(flat(entity->points[i - 1].at), flat(point->at)))
             add_bulge(flattening, flat(entity->points[i - 1].at), flat(point->at), entity->points[i - 1].extra,
-                      frame_from_above(map, point->at.z));
-        add_point(flattening, flat(frame_apply(map, point->at)));
+                      seen_from_above(map, point->at.z));
+        add_point(flattening, flat(affine3_apply(map, point->at)));
     }
 }
 
@@ -101,7 +101,7 @@ static void add_bezier(Flattening *flattening, const Bezier *curve, int depth)
 
 /* De Boor's algorithm ("On Calculating with B-Splines", 1972), with the span's end in place of its start in the last
  * `ends` rounds, gives a Bezier point (Ramshaw, "Blossoming: A Connect-the-Dots Approach to Splines", 1987). */
-static Vec3 blossom(const Entity *entity, uint32_t span, int ends, const Frame *map)
+static Vec3 blossom(const Entity *entity, uint32_t span, int ends, const Affine3 *map)
 {
     const double *knots = entity->spline->knots + span;
     int degree = entity->spline->degree;
@@ -109,7 +109,7 @@ static Vec3 blossom(const Entity *entity, uint32_t span, int ends, const Frame *
     Vec3 points[LIMIT_SPLINE_DEGREE + 1] = {0};
     for (int i = 0; i <= degree; i++) {
         ControlPoint control = entity->points[span + (uint32_t)i - (uint32_t)degree];
-        Vec2 at = scale2(flat(frame_apply(map, control.at)), control.extra);
+        Vec2 at = scale2(flat(affine3_apply(map, control.at)), control.extra);
         points[i] = (Vec3){at.x, at.y, control.extra};
     }
     for (int round = 1; round <= degree; round++)
@@ -120,7 +120,7 @@ static Vec3 blossom(const Entity *entity, uint32_t span, int ends, const Frame *
     return points[degree];
 }
 
-static void add_spline(Flattening *flattening, const Entity *entity, const Frame *map)
+static void add_spline(Flattening *flattening, const Entity *entity, const Affine3 *map)
 {
     Bezier curve = {.degree = entity->spline->degree};
     bool started = false;
@@ -136,17 +136,17 @@ static void add_spline(Flattening *flattening, const Entity *entity, const Frame
     }
 }
 
-double entity_flatten(const Entity *entity, const Frame *map, double tolerance, size_t room, Points *points)
+double entity_flatten(const Entity *entity, const Affine3 *map, double tolerance, size_t room, Points *points)
 {
     Flattening flattening = {points, room, tolerance, 0};
-    Frame placed;
+    Affine3 placed;
     if (entity->frame) {
-        placed = frame_then(entity->frame, map);
+        placed = affine3_then(entity->frame, map);
         map = &placed;
     }
     switch (entity->kind) {
     case ENTITY_ARC:
-        add_arc(&flattening, entity->arc, frame_from_above(map, 0), entity->closed);
+        add_arc(&flattening, entity->arc, seen_from_above(map, 0), entity->closed);
         break;
     case ENTITY_SPLINE:
         add_spline(&flattening, entity, map);

@@ -1,6 +1,7 @@
 /* A DXF file's entities and blocks. All of it lives in the parsed chunk's scratch. */
 #pragma once
-#include "read/dxf/frame.h"
+#include "geom/affine.h"
+#include "geom/affine3.h"
 #include "read/parsed_chunk.h"
 
 typedef struct {
@@ -42,7 +43,7 @@ struct Entity {
     bool closed, has_width, is_reported;
     uint32_t layer, linetype, line, count;
     const char *handle;
-    const Frame *frame; /* its own coordinates to its block's; NULL if they are the same */
+    const Affine3 *frame; /* its own coordinates to its block's; NULL if they are the same */
     const ControlPoint *points;
     union {
         const Arc *arc;
@@ -93,4 +94,10 @@ static inline Block *drawing_block(const Drawing *drawing, const char *name)
 {
     const StringMapEntry *slot = string_map_find(&drawing->block_numbers, name);
     return slot ? drawing->blocks.items[slot->value - 1] : NULL;
+}
+
+/* The map's plane at this height. A drawing is seen from above, but a tilted block brings its heights into view. */
+static inline Affine seen_from_above(const Affine3 *map, double height)
+{
+    return (Affine){flat(map->x), flat(map->y), flat(along3(map->origin, map->z, height))};
 }

@@ -11,12 +11,12 @@ static Vec3 extrusion_of(const Groups *groups)
 }
 
 /* By the DXF Reference's "Arbitrary Axis Algorithm". */
-Frame entity_plane(const Groups *groups)
+Affine3 entity_plane(const Groups *groups)
 {
     Vec3 normal = extrusion_of(groups);
     bool near_z = fabs(normal.x) < 1.0 / 64 && fabs(normal.y) < 1.0 / 64;
     Vec3 x = unit3(cross3(near_z ? (Vec3){0, 1, 0} : (Vec3){0, 0, 1}, normal));
-    return (Frame){x, cross3(normal, x), normal, {0, 0, 0}};
+    return (Affine3){x, cross3(normal, x), normal, {0, 0, 0}};
 }
 
 typedef struct {
@@ -32,16 +32,16 @@ static void set_points(EntityBuilder *builder, const ControlPoint *points, size_
     builder->entity.closed = closed;
 }
 
-static void set_frame(EntityBuilder *builder, Frame frame)
+static void set_frame(EntityBuilder *builder, Affine3 frame)
 {
     builder->entity.frame = arena_copy(builder->arena, &frame, sizeof frame);
 }
 
 /* Takes a frame in the entity's own plane to its block's. */
-static Frame in_plane(const Groups *groups, Frame frame)
+static Affine3 in_plane(const Groups *groups, Affine3 frame)
 {
-    Frame plane = entity_plane(groups);
-    return frame_then(&frame, &plane);
+    Affine3 plane = entity_plane(groups);
+    return affine3_then(&frame, &plane);
 }
 
 static void set_flat_points(EntityBuilder *builder, ControlPoint *points, size_t count, bool closed, double elevation)
@@ -87,7 +87,7 @@ static const char *make_solid(EntityBuilder *builder)
 }
 
 /* Angles are in degrees. An arc that ends where it starts is a whole circle, unless its two angles are equal. */
-static void set_arc(EntityBuilder *builder, Frame ellipse, double from, double to)
+static void set_arc(EntityBuilder *builder, Affine3 ellipse, double from, double to)
 {
     double sweep = fmod(to - from, 360);
     sweep += sweep < 0 ? 360 : 0;
@@ -102,7 +102,7 @@ static const char *make_circle(EntityBuilder *builder)
     const Groups *groups = builder->groups;
     double radius = fabs(group_or(groups, 40, 0)); /* CAD programs ignore its sign */
     bool whole = groups->type[0] == 'C';
-    set_arc(builder, in_plane(groups, (Frame){{radius, 0, 0}, {0, radius, 0}, .origin = group_point(groups, 10)}),
+    set_arc(builder, in_plane(groups, (Affine3){{radius, 0, 0}, {0, radius, 0}, .origin = group_point(groups, 10)}),
             whole ? 0 : group_or(groups, 50, 0), whole ? 360 : group_or(groups, 51, 360));
     return group_seen(groups, 40) ? NULL : "its radius is missing";
 }
@@ -114,7 +114,7 @@ static const char *make_ellipse(EntityBuilder *builder)
          minor = scale3(unit3(cross3(extrusion_of(groups), major)), length3(major) * group_or(groups, 40, 1));
     double from = group_or(groups, 41, 0) * (360 / TAU), to = group_or(groups, 42, TAU) * (360 / TAU);
     /* A full turn is often written with few digits. */
-    set_arc(builder, (Frame){major, minor, .origin = group_point(groups, 10)}, from,
+    set_arc(builder, (Affine3){major, minor, .origin = group_point(groups, 10)}, from,
             from == to || fabs(to - from - 360) < 1e-3 ? from + 360 : to);
     return NULL;
 }
@@ -156,15 +156,15 @@ static const char *make_insert(EntityBuilder *builder)
 {
     const Groups *groups = builder->groups;
     Affine turn = affine_place(group_or(groups, 50, 0), (Vec2){0, 0});
-    Frame placed = in_plane(groups, (Frame){lift(turn.x), lift(turn.y), {0, 0, 1}, group_point(groups, 10)});
+    Affine3 placed = in_plane(groups, (Affine3){lift(turn.x), lift(turn.y), {0, 0, 1}, group_point(groups, 10)});
     Insert insert = {.block = or_empty(groups->name),
                      .name = or_empty(groups->spelling),
                      .column_step = scale3(placed.x, group_or(groups, 44, 0)), /* the grid turns, but is not scaled */
                      .row_step = scale3(placed.y, group_or(groups, 45, 0)),
                      .columns = copies_of(groups, 70, 44),
                      .rows = copies_of(groups, 71, 45)};
-    set_frame(builder, (Frame){scale3(placed.x, group_or(groups, 41, 1)), scale3(placed.y, group_or(groups, 42, 1)),
-                               scale3(placed.z, group_or(groups, 43, 1)), placed.origin});
+    set_frame(builder, (Affine3){scale3(placed.x, group_or(groups, 41, 1)), scale3(placed.y, group_or(groups, 42, 1)),
+                                 scale3(placed.z, group_or(groups, 43, 1)), placed.origin});
     builder->entity.kind = ENTITY_INSERT;
     builder->entity.insert = arena_copy(builder->arena, &insert, sizeof insert);
     return NULL;

@@ -9,4 +9,4 @@ bool entity_is_read(const char *type);
 Entity entity_make(Arena *arena, Groups *groups);
 
 /* From the plane that an entity's extrusion gives to its block's coordinates. */
-Frame entity_plane(const Groups *groups);
+Affine3 entity_plane(const Groups *groups);

@@ -81,7 +81,7 @@ static Context context_of(const Drawing *drawing, const Entity *entity, const Co
 }
 
 /* Appends the entity's points, and returns their error. A rough first try gives the size of its curves. */
-static double flatten(Walk *walk, const Entity *entity, const Frame *map)
+static double flatten(Walk *walk, const Entity *entity, const Affine3 *map)
 {
     Points *points = &walk->points;
     size_t first = points->count, room = linework_room(walk->linework);
@@ -94,15 +94,15 @@ static double flatten(Walk *walk, const Entity *entity, const Frame *map)
     return entity_flatten(entity, map, walk->coarseness * linework_curve_tolerance(walk->linework, size), room, points);
 }
 
-static bool add_curve(Walk *walk, const Entity *entity, const Frame *map, const Context *context)
+static bool add_curve(Walk *walk, const Entity *entity, const Affine3 *map, const Context *context)
 {
     walk->points.count = 0;
     Path path = {.error = flatten(walk, entity, map), .closed = entity->closed, .is_mark = context->dashed};
     path.points = walk->points.items;
     path.count = walk->points.count;
     if (entity->kind == ENTITY_ARC && entity->closed) {
-        Frame placed = frame_then(entity->frame, map);
-        Affine circle = frame_from_above(&placed, 0);
+        Affine3 placed = affine3_then(entity->frame, map);
+        Affine circle = seen_from_above(&placed, 0);
         path.center = circle.origin;
         path.radius = affine_is_similarity(circle) ? length2(circle.x) : 0;
     }
@@ -128,10 +128,10 @@ static void follow_on(Vec2 *loop, size_t joint, size_t count, bool is_second)
         reverse_points(loop + joint, loop + count - 1);
 }
 
-static bool add_hatch(Walk *walk, const Entity *entity, const Frame *map, const Context *context)
+static bool add_hatch(Walk *walk, const Entity *entity, const Affine3 *map, const Context *context)
 {
     const Hatch *hatch = entity->hatch;
-    Frame placed = frame_then(entity->frame, map);
+    Affine3 placed = affine3_then(entity->frame, map);
     Points *points = &walk->points;
     points->count = walk->loops.count = 0;
     RESERVE(*points, 1);
@@ -200,9 +200,9 @@ static void warn_of_unread(const Walk *walk)
                       list, parsed_excerpt(parsed, span_of(walk->drawing->layers.items[walk->unread[0].layer].name)));
 }
 
-static bool walk_block(Walk *walk, Block *block, const Frame *map, const Context *outer);
+static bool walk_block(Walk *walk, Block *block, const Affine3 *map, const Context *outer);
 
-static bool walk_insert(Walk *walk, Entity *entity, const Frame *map, Context context)
+static bool walk_insert(Walk *walk, Entity *entity, const Affine3 *map, Context context)
 {
     ParsedChunk *parsed = walk->drawing->parsed;
     const Insert *insert = entity->insert;
@@ -219,11 +219,11 @@ static bool walk_insert(Walk *walk, Entity *entity, const Frame *map, Context co
                       parsed_excerpt(parsed, span_of(insert->name)));
     for (uint32_t cell = 0; cell < insert->columns * insert->rows; cell++) {
         uint32_t row = cell / insert->columns;
-        Frame placed = *entity->frame;
+        Affine3 placed = *entity->frame;
         placed.origin =
-            along3(along3(frame_apply(&placed, scale3(inner->base, -1)), insert->column_step, cell % insert->columns),
+            along3(along3(affine3_apply(&placed, scale3(inner->base, -1)), insert->column_step, cell % insert->columns),
                    insert->row_step, row);
-        placed = frame_then(&placed, map);
+        placed = affine3_then(&placed, map);
         context.origin.instance = ++walk->instances;
         if (!walk_block(walk, inner, &placed, &context))
             return false;
@@ -232,7 +232,7 @@ static bool walk_insert(Walk *walk, Entity *entity, const Frame *map, Context co
 }
 
 /* False if the drawing is past a limit. */
-static bool walk_entity(Walk *walk, Entity *entity, const Frame *map, const Context *context)
+static bool walk_entity(Walk *walk, Entity *entity, const Affine3 *map, const Context *context)
 {
     ParsedChunk *parsed = walk->drawing->parsed;
     switch (entity->kind) {
@@ -258,7 +258,7 @@ static bool walk_entity(Walk *walk, Entity *entity, const Frame *map, const Cont
     UNREACHABLE();
 }
 
-static bool walk_block(Walk *walk, Block *block, const Frame *map, const Context *outer)
+static bool walk_block(Walk *walk, Block *block, const Affine3 *map, const Context *outer)
 {
     account_for_unread(walk, block, outer);
     for (Entity *entity = block->entities.items; entity != END(block->entities); entity++) {
@@ -280,7 +280,7 @@ void drawing_expand(Drawing *drawing, Linework *linework)
     double crowding =
         drawing->parsed->options->curve_tolerance.value > 0 ? 1 : drawing->model.curves / CURVES_AT_FULL_DETAIL;
     Walk walk = {drawing, linework, greater(1, crowding * crowding)};
-    walk_block(&walk, &drawing->model, &FRAME_IDENTITY, &(Context){0});
+    walk_block(&walk, &drawing->model, &AFFINE3_IDENTITY, &(Context){0});
     warn_of_unread(&walk);
     RELEASE(walk.points);
     RELEASE(walk.loops);

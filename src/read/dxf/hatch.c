@@ -89,7 +89,7 @@ bool hatch_make(Arena *arena, const Groups *groups, Entity *entity)
     enum { IGNORE_ISLANDS = 2 };
     HatchReader reader = {arena, groups->numbers.items, END(groups->numbers)};
     take_groups(&reader, "", false);
-    Frame plane = entity_plane(groups);
+    Affine3 plane = entity_plane(groups);
     plane.origin = scale3(plane.z, group_or(&reader.edge, 30, 0));
     Indices ends = {0};
     bool usable = largest3(plane.origin) <= LIMIT_MAGNITUDE && isfinite(length3(plane.origin) + length3(plane.x));
