@@ -1,7 +1,7 @@
 #include "geom/mesh.h"
+#include "base/lock.h"
 #include "geom/exact.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 
 enum { SUPPORT_BY_BVH_FROM = 4096 }; /* vertices */
@@ -42,21 +42,17 @@ void mesh_finish(Mesh *mesh, Arena *arena)
 static void build_index(void *context)
 {
     const Mesh *mesh = context;
+    if (mesh->index->ready)
+        return;
     mesh->index->bvh = bvh_build(3, mesh->triangle_count, triangle_box, mesh, 1);
+    mesh->index->ready = true;
 }
 
 const Bvh *mesh_bvh(const Mesh *mesh)
 {
-    MeshIndex *index = mesh->index;
-    if (index->ready)
-        return &index->bvh;
-    pthread_mutex_lock(&index->lock);
-    if (!index->ready)
-        index->ready = mem_try(build_index, (void *)mesh);
-    pthread_mutex_unlock(&index->lock);
-    if (!index->ready)
-        mem_fail();
-    return &index->bvh;
+    if (!mesh->index->ready)
+        run_locked(&mesh->index->lock, build_index, (void *)mesh);
+    return &mesh->index->bvh;
 }
 
 /* Ties are broken as if the point were moved a little along x and far less along y: Edelsbrunner and Mucke,

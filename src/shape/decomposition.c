@@ -1,8 +1,8 @@
 #include "shape/decomposition.h"
+#include "base/lock.h"
 #include "base/sort.h"
 #include "geom/affine.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 
 enum { SHARED_FROM_VERTICES = 1024, CACHED_VERTICES = 4096, BVH_FROM_PIECES = 64 };
@@ -155,16 +155,6 @@ static void decompose_shape(void *context)
     job->decomposition = decomposition_from_pieces(pieces, job->arena);
 }
 
-/* Runs the function under the lock. Another thread may have done its work meanwhile. */
-static void build_shared(SharedDecomposition *shared, void (*build)(void *), void *context)
-{
-    pthread_mutex_lock(&shared->lock);
-    bool built = mem_try(build, context);
-    pthread_mutex_unlock(&shared->lock);
-    if (!built)
-        mem_fail();
-}
-
 static void decompose_shared(void *context)
 {
     DecompositionJob *job = context;
@@ -179,7 +169,7 @@ static const ConvexDecomposition *shared_decomposition_of(const Shape *shape, Sh
                                                           Arena *scratch)
 {
     if (!shared->decomposition)
-        build_shared(shared, decompose_shared, &(DecompositionJob){shape, &shared->arena, scratch, NULL});
+        run_locked(&shared->lock, decompose_shared, &(DecompositionJob){shape, &shared->arena, scratch, NULL});
     return shared->decomposition;
 }
 
@@ -229,7 +219,7 @@ const Bvh *edge_bvh_of(const Shape *shape)
     assert(shape_has_outline(shape));
     SharedDecomposition *shared = shape_is_compound(shape) ? shape_compound(shape)->shared : NULL;
     if (shared && !shared->edges)
-        build_shared(shared, build_edge_bvh, (void *)&shape);
+        run_locked(&shared->lock, build_edge_bvh, (void *)&shape);
     return shared ? shared->edges : NULL;
 }
 
@@ -286,14 +276,14 @@ const Shape *shape_with_holes_filled(const Shape *shape, double size)
         return shape;
     Filling filling = {shape, 0, 0};
     if (!shared->holes)
-        build_shared(shared, rank_holes, &filling);
+        run_locked(&shared->lock, rank_holes, &filling);
     for (; filling.kept < holes && -shared->holes[filling.kept].major >= size; filling.level++)
         filling.kept = 4 * filling.kept + 3;
     if (filling.kept >= holes)
         return shape;
     assert(filling.level < FILL_LEVELS);
     if (!shared->filled[filling.level])
-        build_shared(shared, fill_holes, &filling);
+        run_locked(&shared->lock, fill_holes, &filling);
     return shared->filled[filling.level];
 }
 

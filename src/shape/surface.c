@@ -1,6 +1,6 @@
 #include "shape/surface.h"
+#include "base/lock.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 
 enum { PRISM_KINDS = 9 };
@@ -9,8 +9,6 @@ static_assert(4 << (PRISM_KINDS - 1) == PRISM_SIDES, "one for each power of two"
 struct SharedSurface {
     pthread_mutex_t lock;
     Arena arena;
-    const Shape *shape;
-    uint32_t sides;                            /* of the mesh that is being made */
     _Atomic(const Mesh *) meshes[PRISM_KINDS]; /* by their cylinders' sides */
 };
 
@@ -154,10 +152,17 @@ static _Atomic(const Mesh *) *slot_of(SharedSurface *shared, uint32_t sides)
     return &shared->meshes[__builtin_ctz(sides / 4)];
 }
 
+typedef struct {
+    const Shape *shape;
+    uint32_t sides;
+} Wanted;
+
 static void make_shared(void *context)
 {
-    SharedSurface *shared = context;
-    *slot_of(shared, shared->sides) = mesh_of_parts(shared->shape, shared->sides, &shared->arena);
+    const Wanted *wanted = context;
+    SharedSurface *shared = shape_multi3(wanted->shape)->shared;
+    if (!*slot_of(shared, wanted->sides))
+        *slot_of(shared, wanted->sides) = mesh_of_parts(wanted->shape, wanted->sides, &shared->arena);
 }
 
 PlacedMesh shape_surface_shared(const Shape *shape, uint32_t sides, Arena *arena)
@@ -166,14 +171,7 @@ PlacedMesh shape_surface_shared(const Shape *shape, uint32_t sides, Arena *arena
         return shape_surface(shape, sides, arena);
     SharedSurface *shared = shape_multi3(shape)->shared;
     _Atomic(const Mesh *) *mesh = slot_of(shared, sides);
-    if (*mesh)
-        return (PlacedMesh){*mesh};
-    pthread_mutex_lock(&shared->lock);
-    shared->shape = shape;
-    shared->sides = sides;
-    bool made = *mesh || mem_try(make_shared, shared);
-    pthread_mutex_unlock(&shared->lock);
-    if (!made)
-        mem_fail();
+    if (!*mesh)
+        run_locked(&shared->lock, make_shared, &(Wanted){shape, sides});
     return (PlacedMesh){*mesh};
 }

@@ -1,8 +1,8 @@
 #include "collide/contain/boundary.h"
+#include "base/lock.h"
 #include "base/sort.h"
 #include "collide/detail.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 
 enum { WITNESSES = 16 };
@@ -52,32 +52,30 @@ void boundaries_release(Boundaries *boundaries)
 typedef struct {
     const Boundaries *boundaries;
     NarrowPhase *narrow;
-    Container *container;
+    LazyContainer *lazy;
 } Preparation;
 
 static void prepare(void *context)
 {
     const Preparation *job = context;
     DecompositionCache *pieces = &job->boundaries->store->pieces;
-    const Shape *shape = job->container->shape;
-    job->container->area = decomposition_of(shape, pieces, &job->narrow->scratch);
+    if (job->lazy->ready)
+        return;
+    Container *container = &job->lazy->container;
+    const Shape *shape = container->shape;
+    container->area = decomposition_of(shape, pieces, &job->narrow->scratch);
     if (job->boundaries->margin > 0) {
         double seam = job->boundaries->tolerance + guard_of(job->narrow, shape, shape);
-        job->container->rim = rim_of(job->narrow, shape, job->container->area, seam, &pieces->arena);
+        container->rim = rim_of(job->narrow, shape, container->area, seam, &pieces->arena);
     }
+    job->lazy->ready = true;
 }
 
 static const Container *container_at(const Boundaries *boundaries, NarrowPhase *narrow, uint32_t index)
 {
     LazyContainer *lazy = &boundaries->containers.items[index];
-    if (lazy->ready)
-        return &lazy->container;
-    pthread_mutex_lock(&boundaries->store->lock);
     if (!lazy->ready)
-        lazy->ready = mem_try(prepare, &(Preparation){boundaries, narrow, &lazy->container});
-    pthread_mutex_unlock(&boundaries->store->lock);
-    if (!lazy->ready)
-        mem_fail();
+        run_locked(&boundaries->store->lock, prepare, &(Preparation){boundaries, narrow, lazy});
     return &lazy->container;
 }
 
