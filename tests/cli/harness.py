@@ -33,6 +33,10 @@ def not_under_wine(reason):
     return unittest.skipIf(SYSTEM == "windows", reason)
 
 
+def not_with_musl(reason):
+    return unittest.skipIf(SYSTEM == "musl", reason)
+
+
 def box(id, x0, y0, x1, y1, **more):
     return {"id": id, "type": "aabb", "min": [x0, y0], "max": [x1, y1], **more}
 

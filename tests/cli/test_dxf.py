@@ -2,7 +2,7 @@
 import math
 import struct
 
-from harness import CORPUS, DATA, Case, area, needs_corpus
+from harness import CORPUS, DATA, Case, area, needs_corpus, not_with_musl
 
 
 def entity(kind, *groups, layer="P", handle=None):
@@ -286,6 +286,7 @@ class Blocks(DxfCase):
 
 
 class Text(DxfCase):
+    @not_with_musl("musl 1.2.3 lacks CP932")
     def test_code_pages_and_escapes(self):
         for version, page, written, name in [
                 ("AC1015", "ANSI_1252", "Tôle".encode("cp1252"), "Tôle"),

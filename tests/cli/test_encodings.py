@@ -2,7 +2,7 @@
 import gzip
 import json
 
-from harness import Case, box, needs, not_under_wine
+from harness import Case, box, needs, not_under_wine, not_with_musl
 
 NAME = "Стена"
 TABLE = f"id,xmin,ymin,xmax,ymax\n{NAME},0,0,1,1\n"
@@ -23,6 +23,7 @@ class Encodings(Case):
                 self.assertEqual(self.label("id", text.encode(encoding), "--encoding", encoding), NAME)
 
     @not_under_wine("Wine 8 lacks this code page")
+    @not_with_musl("musl 1.2.3 misreads them")
     def test_characters_of_four_bytes(self):
         self.assertEqual(self.label("id", TABLE.replace(NAME, "ß壁🧱").encode("gb18030"), "--encoding", "gb18030"), "ß壁🧱")
 

@@ -43,7 +43,7 @@ class Everywhere(Files):
         self.assertEqual((run.out, "overlap" in run.err, list(self.folder.iterdir())), ("", True, []))
 
     def test_characters_that_straddle_reads(self):
-        for encoding, name in [("utf-16-be", "a🧱é"), ("utf-32-be", "a🧱é"), ("utf-8", "a🧱é壁"), ("cp932", "a表ｱ壁"),
+        for encoding, name in [("utf-16-be", "a🧱é"), ("utf-32-be", "a🧱é"), ("utf-8", "a🧱é壁"), ("shift_jis", "a表ｱ壁"),
                                ("cp949", "a벽"), ("iso-8859-2", "ałą")]:
             names = [f"{name * 40}{i}" for i in range(3000)]
             table = "id,x,y\n" + "".join(f"{each},{i},0\n" for i, each in enumerate(names))
