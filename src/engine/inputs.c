@@ -1,6 +1,7 @@
 #include "engine/inputs.h"
 #include "base/files.h"
 #include "read/registry.h"
+#include "read/sniff.h"
 
 static bool is_among(FileNames files, const char *path)
 {
@@ -39,7 +40,8 @@ static void add_directory(Inputs *inputs, const Config *config, const char *dire
                 arena, inputs->errors,
                 (Diagnostic){{file->path},
                              arena_format(arena, "cannot list it: %s; check its permissions", strerror(file->error))});
-        else if (is_included(config, directory, file->path, kind) && !is_among(passed_over, file->path))
+        else if (is_included(config, directory, file->path, kind) && !is_among(passed_over, file->path) &&
+                 !file_is_object_code(file->path))
             PUSH_IN(arena, inputs->files, (InputFile){file->path, kind != NAME_SURE && !file->error});
     }
     if (inputs->files.count == before && !config->allow_empty)

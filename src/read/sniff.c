@@ -96,6 +96,22 @@ bool file_holds_geometry(const char *path)
     return holds;
 }
 
+bool file_is_object_code(const char *path)
+{
+    /* COFF for x86, x64, ARM and ARM64, and its large form; ELF; and LLVM bitcode. */
+    static const Span marks[] = {{"\x4c\x01", 2},     {"\x64\x86", 2}, {"\xc4\x01", 2},  {"\x64\xaa", 2},
+                                 {"\0\0\xff\xff", 4}, {"\177ELF", 4},  {"BC\xc0\xde", 4}};
+    char extension[EXTENSION_ROOM], head[8] = {0};
+    file_extension(path, extension);
+    if (!text_is(extension, "obj"))
+        return false;
+    file_read_head(path, head, sizeof head);
+    for (size_t i = 0; i < COUNT_OF(marks); i++)
+        if (memcmp(head, marks[i].start, marks[i].length) == 0)
+            return true;
+    return false;
+}
+
 bool file_is_damaged(const char *path)
 {
     char head[4096] = "\n";
