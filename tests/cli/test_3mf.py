@@ -255,6 +255,21 @@ class Builds(PackageCase):
                                     input=package(objects, [item(1, transform=matrix), item(2)]))
                 self.assertEqual(run.verdicts, [("a", "b", status)], (trial, gap))
 
+    def test_instances_mate_when_only_their_transforms_are_rounded(self):
+        chance = random.Random(4)
+        for spelled in "{:g}".format, "{:.7g}".format, "{:.4f}".format:
+            for gap, status in (0, "touch"), (-0.02, "overlap"):
+                items = []
+                for i in range(20):
+                    turn = random_turn(chance) if i % 2 else ([0, 0, 1], 0.7)
+                    rows = sum((turned(unit, *turn) for unit in [(1, 0, 0), (0, 1, 0), (0, 0, 1)]), [])
+                    place = [45 * i + chance.random(), 100 + chance.random(), 0]
+                    for at in place, [p + q for p, q in zip(place, turned((10 + gap, 2, 0), *turn))]:
+                        items.append(item(1, transform=" ".join(map(spelled, rows + at))))
+                content = package([element("object", mesh(corners(high=(10, 10, 10))), id=1)], items)
+                run = self.satcheck(input=content, status=1)
+                self.assertEqual([verdict[2] for verdict in run.verdicts], [status] * 20)
+
 
 class Slicers(PackageCase):
     def test_plates_are_scenes(self):
@@ -268,6 +283,12 @@ class Slicers(PackageCase):
         self.assertEqual([line["scene"] for line in self.satcheck(input=content, status=1).lines], ["left"])
         self.satcheck("--scene", "plate 2", input=content, status=0)
         self.assertEqual(self.entries(content, "harmless"), {"items that are not printable": 1})
+
+    def test_a_chosen_plate_has_the_same_shapes(self):
+        content = package([cube(1), assembly(2, component(1), component(1, 0.5), name="sign")], [item(2), item(1, 9)],
+                          {BAMBU: element("config", plate((2, 0)), plate((1, 0)))})
+        run = self.satcheck("--dump", "--scene", "plate 1", input=content, status=0)
+        self.assertEqual([shape["id"] for shape in run.shapes], ["sign"])
 
     def test_all_items_share_the_only_plate(self):
         content = package([cube(1)], [item(1), item(1, 0.5)], {BAMBU: element("config", plate((1, 0)))})

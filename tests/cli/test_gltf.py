@@ -391,6 +391,21 @@ class Rounding(ModelCase):
         self.assertEqual(bounds(shape)[0], [4000000.5, 0, 0])
         self.assertLess(shape["uncertainty"], 1e-6)
 
+    def test_a_far_origin_adds_none_to_the_shells_of_the_only_node(self):
+        model = Gltf({"translation": [4000000.5, 0, 0], "mesh": 0})
+        model["meshes"][0]["primitives"].append(model.box(corners((0.999, 0, 0), (2, 1, 1))))
+        self.assertEqual(self.satcheck(input=model.glb(), status=1).verdicts, [("node0/1", "node0/2", "overlap")])
+
+    def test_a_place_typed_in_millimetres_is_exact(self):
+        model = Gltf(*({"mesh": 0, "scale": [0.01] * 3, "translation": [x, 0, 0]} for x in (0.10275, 0.11274)))
+        self.assertEqual(self.satcheck(input=model.glb(), status=1).verdicts, [("node0", "node1", "overlap")])
+
+    def test_a_quantised_shell_near_the_origin_keeps_its_half_step(self):
+        model = Gltf({"mesh": 0})
+        model["meshes"][0]["primitives"] = [model.box(model.accessor(corners([low] * 3, [low + 900] * 3), "H"))
+                                            for low in (0, 60000)]
+        self.assertClose(self.dumped(model.glb())["node0/1"]["uncertainty"], 3 ** 0.5 / 2)
+
     def test_a_far_place_with_the_digits_of_a_double_adds_little(self):
         model = Gltf({"name": "a", "mesh": 0, "translation": [4000000.123456789, 0, 0]}, GOOD)
         self.assertLess(self.dumped(model.glb())["a"]["uncertainty"], 1e-6)

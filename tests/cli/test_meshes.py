@@ -92,6 +92,8 @@ class Parts(Case):
         self.write("cad/b.stl.gz", gzip.compress(binary_stl(cube(3, 1, 1))))
         self.write("cad/c.obj.gz", gzip.compress(obj([("o Cube", cube(6, 2, 2))]).encode()))
         self.write("cad/c.mtl", "newmtl steel\n")
+        for name, start in ("msvc", b"\x64\x86"), ("large", b"\0\0\xff\xff"), ("gcc", b"\x7fELF"):
+            self.write(f"cad/build/{name}.obj", start + bytes(range(200)))
         run = self.satcheck("--strict", "--merge", "cad", status=1)
         self.assertEqual(run.verdicts, [("a", "b", "overlap"), ("b", "c", "overlap")])
 
@@ -123,7 +125,8 @@ class Rounding(Case):
     def test_typed_numbers_are_exact(self):
         ell = [(0, 0), (10.25, 0), (10.25, 1.13), (3.07, 1.13), (3.07, 5.51), (1.11, 5.51), (0, 7.77)]
         inches = [(0, 0), (2.125, 0), (2.125, 0.375), (0.625, 0.375), (0.625, 1.875), (0, 1.875)]
-        for solid in cube(0), cube(0.5), cube(0.999), cube(5e6), cube(1000.01), prism(ell, 2), prism(inches, 0.125):
+        for solid in cube(0), cube(0.5), cube(0.999), cube(5e6), cube(1000.01), prism(ell, 2), prism(inches, 0.125), \
+                cube(0.11275, side=0.01):
             for spell in "{:.10g}".format, "{:.6f}".format:
                 with self.subTest(solid[0]):
                     shape, = self.satcheck("--dump", input=obj([("o a", solid)], spell), status=0).shapes
@@ -141,6 +144,11 @@ class Rounding(Case):
     def test_floats_far_out_do_not_hide_a_clash(self):
         run = self.satcheck(input=binary_stl(cube(5e6, 5e6, 5e6) + cube(5e6 + 3.5, 5e6 + 1, 5e6 + 1)), status=1)
         self.assertEqual(run.lines[0]["status"], "overlap")
+
+    def test_a_far_shell_does_not_blur_the_near_ones(self):
+        solid = cube(0, side=50) + cube(49.99, 1, 1, 40) + turned(cube(0, side=100), (1, 2), (1e6, 0, 0))
+        for content in binary_stl(solid), text_stl([("", solid)], "{:e}".format):
+            self.assertEqual(self.satcheck(input=content, status=1).verdicts, [("stdin/1", "stdin/2", "overlap")])
 
 
 @needs_corpus

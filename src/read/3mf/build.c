@@ -214,6 +214,7 @@ static void add_item(Build *build, Reference *item)
     if (item->is_unprintable || (scene && !parsed_wants_scene(parsed, scene))) {
         account_harmless(
             parsed, item->is_unprintable ? "items that are not printable" : "items that --scene leaves out", NULL, 0);
+        package->model.has_others |= !item->is_unprintable;
         return;
     }
     if (!model_admit(&package->model, 0, item->problem ? 1 : item->target->size, 0))

@@ -142,6 +142,7 @@ static const GltfMesh *read_mesh(Gltf *gltf, Model *model, uint32_t index)
                   gltf_fail(gltf, "meshes[%u].primitives[%u]: %s", index, number, gltf->problem);
     if (is_read && reader.triangles.count) {
         reader.made.rounding = rounding_of(&reader);
+        reader.made.is_quantised = reader.step > 0;
         TriangleSoup soup = {reader.vertices.items, reader.triangles.items, reader.vertices.count,
                              reader.triangles.count, reader.made.rounding};
         ArenaMark mark = arena_mark(&parsed->scratch);

@@ -6,6 +6,7 @@
 typedef struct {
     const Mesh *mesh; /* NULL if it has no triangles */
     double rounding;
+    bool is_quantised;
     bool has_lines;   /* or points, which are not in the mesh */
     bool has_targets; /* morph targets, which are not applied */
 } GltfMesh;

@@ -4,7 +4,6 @@
 #include "read/gltf/meshes.h"
 #include "read/labels.h"
 #include "read/level.h"
-#include "read/mesh/rounding.h"
 
 enum { TRANSLATION, ROTATION, SCALE, TRS_COUNT };
 
@@ -63,9 +62,7 @@ bool gltf_node_placement(Gltf *gltf, const cJSON *node, Placement *placement)
         return gltf_fail(gltf, "the last row of its \"matrix\" is not 0, 0, 0, 1; write it column by column");
     Affine3 matrix = {vector_at(m), vector_at(m + 4), vector_at(m + 8), vector_at(m + 12)};
     if (affine3_is_identity(&matrix)) {
-        const double *turn = trs.numbers[ROTATION];
-        /* An error in a quaternion is twice that angle, and it has four numbers to a vertex's three. */
-        *placement = placement_of_text(map, 2.5 * rounding_of_text((Vec3[]){vector_at(turn), {turn[3], 0, 0}}, 2));
+        *placement = placement_of_quaternion(map, trs.numbers[ROTATION]);
         return true;
     }
     *placement = placement_of_matrix(matrix);
@@ -126,6 +123,7 @@ static void add_object(Model *model, const Tags *tags, const GltfMesh *mesh, con
         return;
     }
     ModelComponent component = placement_component(placement, mesh->mesh, mesh->rounding, NULL);
+    component.is_quantised = mesh->is_quantised;
     model_add(model, &(ModelObject){*tags, &component, 1});
 }
 

@@ -91,8 +91,8 @@ static Span numbered(Model *model, Span id, size_t number)
     return span_of(arena_format(&model->arena, "%s/%zu", id.start, number));
 }
 
-/* `part` has one component. */
-static void add_shells(Parting *parting, ModelObject part)
+/* `part` has one component. It `is_alone` if it is checked against no other. */
+static void add_shells(Parting *parting, ModelObject part, bool is_alone)
 {
     Model *model = parting->model;
     Meshes bodies = bodies_of(parting, part.components->mesh);
@@ -103,6 +103,10 @@ static void add_shells(Parting *parting, ModelObject part)
     for (size_t i = 0; i < bodies.count; i++) {
         ModelComponent *component = arena_copy(&model->arena, part.components, sizeof *component);
         component->mesh = bodies.items[i];
+        if (!component->is_quantised)
+            component->rounding = rounding_of_shell(component->mesh, part.components->mesh, component->rounding);
+        if (is_alone) /* the rounding of its placement moves all shells alike */
+            component->drift = 0;
         ModelObject shell = {part.tags, component, 1};
         shell.tags.id = numbered(model, part.tags.id, i + 1);
         add_part(parting, shell);
@@ -113,7 +117,7 @@ static void add_components(Parting *parting, const ModelObject *object, bool by_
 {
     Model *model = parting->model;
     if (object->component_count == 1) {
-        add_shells(parting, *object);
+        add_shells(parting, *object, model->objects.count == 1 && !model->parsed->options->file_is_part);
         return;
     }
     Tags tags = object->tags;
@@ -126,7 +130,7 @@ static void add_components(Parting *parting, const ModelObject *object, bool by_
         part.tags.name = name.length ? name : tags.name;
         part.tags.id = name.length ? name : numbered(model, tags.id, i + 1);
         if (by_shells)
-            add_shells(parting, part);
+            add_shells(parting, part, false);
         else
             add_part(parting, part);
     }
@@ -164,7 +168,7 @@ static void choose_parts(Parting *parting)
     Model *model = parting->model;
     const ReadOptions *options = model->parsed->options;
     Span stem = kept(model, file_stem(model->parsed->input));
-    bool is_alone = model->objects.count == 1, is_usual = options->parts == PARTS_UNSET;
+    bool is_alone = model->objects.count == 1 && !model->has_others, is_usual = options->parts == PARTS_UNSET;
     bool is_whole_file = options->parts == PARTS_FILE || (is_usual && is_alone && options->file_is_part);
     for (ModelObject *object = model->objects.items; object != END(model->objects); object++) {
         Tags *tags = &object->tags;

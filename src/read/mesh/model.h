@@ -14,6 +14,7 @@ typedef struct {
     double rounding;           /* of the mesh's vertices, before the placement; see read/mesh/rounding.h */
     double drift;              /* how far the rounding of the placement may move a vertex, in the file's coordinates */
     const Ancestor *ancestors; /* if it has others than its object, for when it is a shape of its own */
+    bool is_quantised;         /* its rounding is the same everywhere, and does not show in its numbers */
 } ModelComponent;
 
 /* A named solid, an object, a node with a mesh, or a build item. */
@@ -31,6 +32,7 @@ typedef struct {
     LIST(ModelObject) objects;
     uint64_t triangles, instances; /* admitted so far */
     bool is_full;                  /* a limit was passed, and the error given */
+    bool has_others;               /* objects that --scene leaves out, so that none is the file's only one */
     Arena arena;
 } Model;
 

@@ -18,10 +18,15 @@ static bool is_along_axis(Vec3 v)
     return fabs(v.x) + fabs(v.y) + fabs(v.z) <= largest3(v) * (1 + 1e-12);
 }
 
+static bool is_turned(const Affine3 *map)
+{
+    return !is_along_axis(map->x) || !is_along_axis(map->y) || !is_along_axis(map->z);
+}
+
 /* Floats are allowed a whole last place, since a writer computes with them before it stores them. */
 static double turn_of(const Affine3 *map, double angle)
 {
-    if (!is_along_axis(map->x) || !is_along_axis(map->y) || !is_along_axis(map->z))
+    if (is_turned(map))
         return (2 * FLT_EPSILON + angle) * stretch_of(map);
     bool is_scaled = largest3(map->x) != 1 || largest3(map->y) != 1 || largest3(map->z) != 1;
     return is_scaled ? FLT_EPSILON * stretch_of(map) : 0;
@@ -48,13 +53,26 @@ static bool is_finite(Vec3 v)
     return isfinite(dot3(v, v));
 }
 
-Placement placement_of_text(Affine3 map, double angle)
+/* `rows` spell the turn. They also show how the writer rounds, which the three numbers of the shift do not. An error in
+ * them makes `gain` times that angle. */
+static Placement placement_of_text(Affine3 map, const Vec3 rows[3], double gain)
 {
     Vec3 to = map.origin;
     if (!is_finite(to))
         return (Placement){map};
     double of_floats = FLT_EPSILON * length3((Vec3){if_float(to.x), if_float(to.y), if_float(to.z)});
-    return (Placement){map, turn_of(&map, angle), greater(of_floats, rounding_of_text((Vec3[]){{0, 0, 0}, to}, 2))};
+    double shift = rounding_of_text((Vec3[]){{0, 0, 0}, to}, 2), angle = 0;
+    if (is_turned(&map))
+        angle = gain * rounding_of_turn(rows, 3);
+    if (angle > 0 && largest3(to) > 0)
+        shift = rounding_of_turn((Vec3[]){rows[0], rows[1], rows[2], to}, 4);
+    return (Placement){map, turn_of(&map, angle), greater(of_floats, shift)};
+}
+
+Placement placement_of_quaternion(Affine3 map, const double turn[4])
+{
+    /* An error in a quaternion is twice that angle, and it has four numbers to a vertex's three. */
+    return placement_of_text(map, (Vec3[3]){{turn[0], turn[1], turn[2]}, {turn[3], 0, 0}}, 2.5);
 }
 
 Placement placement_of_matrix(Affine3 map)
@@ -62,7 +80,7 @@ Placement placement_of_matrix(Affine3 map)
     double stretch = stretch_of(&map);
     if (!is_finite(map.x) || !is_finite(map.y) || !is_finite(map.z) || stretch == 0)
         return (Placement){map};
-    return placement_of_text(map, sqrt(3) * rounding_of_text((Vec3[]){map.x, map.y, map.z}, 3) / stretch);
+    return placement_of_text(map, (Vec3[]){map.x, map.y, map.z}, sqrt(3) / stretch);
 }
 
 Placement placement_within(const Placement *inner, const Placement *outer)

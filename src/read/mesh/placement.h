@@ -10,13 +10,13 @@ typedef struct {
 
 #define NO_PLACEMENT ((Placement){AFFINE3_IDENTITY, 0, 0})
 
-/* Of numbers that were stored as floats, or read from text. `angle` is how far the turn may be off, in radians, beyond
- * what floats cause. */
+/* Of numbers that were stored as floats. `angle` is how far the turn may be off, in radians, beyond what floats cause.
+ */
 Placement placement_of_floats(Affine3 map, double angle);
-Placement placement_of_text(Affine3 map, double angle);
 
-/* Of a matrix that was read from text, whose digits tell the angle. */
+/* Of a matrix, or of a map made with a quaternion, that was read from text. The digits tell the rounding. */
 Placement placement_of_matrix(Affine3 map);
+Placement placement_of_quaternion(Affine3 map, const double turn[4]);
 
 /* `inner`, then `outer`. */
 Placement placement_within(const Placement *inner, const Placement *outer);

@@ -12,7 +12,9 @@ enum {
     MOST_SAMPLES = 256,
     SHORT_DECIMALS = 2, /* people type so many decimals, in numbers of up to SHORT_DIGITS */
     SHORT_DIGITS = 5,
-    FINE_DECIMALS = 5, /* a program printed so many, whatever the values */
+    FINE_DECIMALS = 5, /* a program printed so many, unless the number is short, as 12.75 mm is in metres */
+    TURN_DECIMALS = 4, /* a sine with so many was rounded */
+    SHELL_MARGIN = 16, /* a shell may have been computed from larger numbers than its own */
 };
 
 double rounding_capped(double rounding, Box3 part)
@@ -137,7 +139,17 @@ static bool may_be_floats(const Decimals *all)
     return true;
 }
 
-double rounding_of_text(const Vec3 *vertices, size_t count)
+static bool may_be_typed(const Decimals *all, bool is_turn)
+{
+    int decimals = -all->finest;
+    if (is_turn)
+        return decimals < TURN_DECIMALS;
+    if (decimals <= 0 || (decimals <= SHORT_DECIMALS && all->digits <= SHORT_DIGITS))
+        return true;
+    return decimals < FINE_DECIMALS + (all->digits <= SHORT_DIGITS) && !looks_rounded(all);
+}
+
+static double rounding_of_decimals(const Vec3 *vertices, size_t count, bool is_turn)
 {
     if (!count)
         return 0;
@@ -151,12 +163,30 @@ double rounding_of_text(const Vec3 *vertices, size_t count)
     size_t samples = MIN(count, MIN(FEW_SAMPLES + count / 64, MOST_SAMPLES));
     for (size_t i = 0; i < samples; i++)
         add_decimals(&all, vertices[i * count / samples]);
-    bool is_short = all.finest >= 0 || (-all.finest <= SHORT_DECIMALS && all.digits <= SHORT_DIGITS);
-    if (is_short || (-all.finest < FINE_DECIMALS && !looks_rounded(&all)))
+    if (may_be_typed(&all, is_turn))
         return 0;
     double half = power_of_ten(coarsest_place(&all)) / 2;
     Vec3 error = {half, half, half};
     if (may_be_floats(&all))
         error = add3(error, half_float_ulps(reach_of(box)));
     return rounding_capped(length3(error), box);
+}
+
+double rounding_of_text(const Vec3 *vertices, size_t count)
+{
+    return rounding_of_decimals(vertices, count, false);
+}
+
+double rounding_of_turn(const Vec3 *rows, size_t count)
+{
+    return rounding_of_decimals(rows, count, true);
+}
+
+double rounding_of_shell(const Mesh *shell, const Mesh *whole, double rounding)
+{
+    if (SHELL_MARGIN * largest3(reach_of(shell->box)) >= largest3(reach_of(whole->box)))
+        return rounding;
+    double own = greater(rounding_of_text(shell->vertices, shell->vertex_count),
+                         rounding_of_floats((Vec3[]){shell->box.low, shell->box.high}, 2));
+    return lesser(rounding, SHELL_MARGIN * own);
 }
