@@ -13,7 +13,7 @@ enum { PLAIN_ID = 64, NUMBERS_ROOM = 320 + 8 * NUMBER_ROOM };
 static char *put_text(char *at, const char *text)
 {
     size_t length = strlen(text);
-    return (char *)memcpy(at, text, length) + length;
+    return (char *)memcpy(at, text, length + 1) + length;
 }
 
 /* Fast path (9% of dense): copies an id that is short and needs no escape, and returns its end; else NULL. */
