@@ -90,6 +90,13 @@ class Fits(Solids):
                 self.assertStatus(foil, pin("wire", [1, 1, -1], [1, 1, 1], radius), "overlap", "-t", 0.05)
                 self.assertStatus(foil, pin("wire", [1, 1, -0.01], [1, 1, 1], radius), "touch", "-t", 0.05)
 
+    def test_triangles_far_smaller_than_the_tolerance(self):
+        steps = [0.1 + i / 50 for i in range(11)]
+        washer = lathe([(r, 0) for r in steps] + [(r, 0.2) for r in reversed(steps)], 24)
+        for lift, expected in ((0.21, "separate"), (0.2, "touch"), (0.17, "touch"), (0.09, "overlap"), (0, "overlap")):
+            other = mesh("b", turned(washer, [], (0.003, 0, lift)))
+            self.assertEqual(self.run_on([mesh("a", washer), other], "-a", "-t", 0.05).lines[0]["status"], expected)
+
     def test_layers_thinner_than_the_tolerance_are_one_solid(self):
         stack = multi("stack", *(block("", [0, 0, i * 0.04], [1, 1, (i + 1) * 0.04]) for i in range(10)))
         for other, expected in (({**stack, "id": "b"}, "overlap"), (block("b", [0, 0, 0], [1, 1, 0.4]), "overlap"),

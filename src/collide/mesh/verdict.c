@@ -17,6 +17,8 @@
 
 #define INSET 0.9 /* in T; over a half, so that the triangle is clear of its own surface */
 
+enum { CROWD = 24 }; /* pairs for each near triangle */
+
 Leeway leeway_of(const Thresholds *thresholds)
 {
     double depth = greater(thresholds->overlap, 64 * thresholds->noise);
@@ -28,6 +30,7 @@ typedef struct {
     Leeway leeway;
     double guard;
     Marks near[2];
+    bool is_crowded;
     double facing; /* how squarely the touching triangles face each other, as the cosine of their normals */
     Verdict verdict;
 } Search;
@@ -39,24 +42,23 @@ static Vec3 point_between(const Triangle *a, const Triangle *b, const Closest *c
     return apart > 0 ? mix3(closest->on_a, closest->on_b, along / apart) : closest->on_a;
 }
 
-static double try_pair(void *context, uint32_t of_a, uint32_t of_b)
+static bool pair_overlaps(Search *search, uint32_t of_a, uint32_t of_b)
 {
-    Search *search = context;
     const Leeway *leeway = &search->leeway;
     Triangle a = body_triangle(search->bodies[0], of_a), b = body_triangle(search->bodies[1], of_b);
     double reach = 2 * leeway->depth, radii = a.radius + b.radius;
     search->verdict.work++;
     double gap = triangles_gap(&a, &b, reach + radii);
     if (gap > reach + radii)
-        return reach;
+        return false;
     marks_add(&search->near[0], search->bodies[0], of_a, search->bodies[0]->mesh->triangle_count);
     marks_add(&search->near[1], search->bodies[1], of_b, search->bodies[1]->mesh->triangle_count);
     if (gap > search->guard + radii)
-        return reach;
+        return false;
     double facing = dot3(triangle_unit_normal(&a), triangle_unit_normal(&b));
     bool crossed = gap < -reach;
     if (!crossed && radii == 0 && facing > search->facing - 1e-6)
-        return reach;
+        return false;
     Closest closest = triangles_closest(&a, &b, leeway->noise);
     crossed |= closest.distance - radii < -leeway->depth;
     if (crossed || closest.distance - radii <= search->guard) {
@@ -67,7 +69,40 @@ static double try_pair(void *context, uint32_t of_a, uint32_t of_b)
                                     search->verdict.work};
         search->facing = facing;
     }
-    return crossed ? -1 : reach;
+    return crossed;
+}
+
+static bool is_small(const Search *search, int side, uint32_t index)
+{
+    Triangle triangle = body_triangle(search->bodies[side], index);
+    Box3 box = triangle_bounds(&triangle);
+    return largest3(sub3(box.high, box.low)) < 2 * search->leeway.depth;
+}
+
+/* Triangles that are far smaller than T are each near hundreds. The search then goes on for those that meet alone. */
+static double try_pair(void *context, uint32_t of_a, uint32_t of_b)
+{
+    Search *search = context;
+    if (pair_overlaps(search, of_a, of_b))
+        return -1;
+    size_t marked = search->near[0].members.count + search->near[1].members.count;
+    if (!search->is_crowded && search->verdict.work > CROWD * (marked + CROWD))
+        search->is_crowded = is_small(search, 0, of_a) || is_small(search, 1, of_b);
+    return search->is_crowded ? 2 * search->guard : 2 * search->leeway.depth;
+}
+
+/* Notes the near triangles that a crowded search passed over, and a few more. */
+static void note_near(Search *search, int side)
+{
+    const Body *own = search->bodies[side], *other = search->bodies[!side];
+    const Indices *found = body_query(own, box3_grown(other->box, 2 * search->leeway.depth));
+    for (size_t i = 0; i < found->count; i++) {
+        Triangle triangle = body_triangle(own, found->items[i]);
+        Box3 box = triangle_bounds(&triangle);
+        double reach = 2 * search->leeway.depth + distance3(box.low, box.high) / 2;
+        if (body_nearest(other, mix3(box.low, box.high, 0.5), reach).distance < reach)
+            marks_add(&search->near[side], own, found->items[i], own->mesh->triangle_count);
+    }
 }
 
 static void decide_at(Search *search, Status status, int side, uint32_t triangle, Vec3 point)
@@ -172,6 +207,8 @@ static Verdict verdict_of(const Body *a, const Body *b, const Thresholds *thresh
                      .facing = INFINITY,
                      .verdict = {STATUS_SEPARATE}};
     descend_both(a, b, 2 * search.leeway.depth, try_pair, &search);
+    for (int side = 0; side < 2 && search.is_crowded && search.verdict.status != STATUS_OVERLAP; side++)
+        note_near(&search, side);
     bool overlaps =
         search.verdict.status == STATUS_OVERLAP || shell_is_buried(&search, 0) || shell_is_buried(&search, 1);
     bool settled = overlaps || search.verdict.status != STATUS_TOUCH || !may_be_deep;
