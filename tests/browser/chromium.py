@@ -17,8 +17,8 @@ requestAnimationFrame(() => requestAnimationFrame(poll));
 """
 
 
-def start_chromium() -> WebDriver:
-    """It has no WebGL, and keeps logs of the console and of the network."""
+def start_chromium(*logs: str) -> WebDriver:
+    """It has no WebGL. The logs to keep are "browser", for the console, and "performance", for the network."""
     browser, driver = shutil.which("chromium"), shutil.which("chromedriver")
     if not browser or not driver:
         raise FileNotFoundError("chromium and chromedriver must be on the PATH")
@@ -26,7 +26,7 @@ def start_chromium() -> WebDriver:
     options.binary_location = browser
     for switch in SWITCHES + ["--no-sandbox"] * (os.geteuid() == 0):  # it will not start as root otherwise
         options.add_argument(switch)
-    options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
+    options.set_capability("goog:loggingPrefs", dict.fromkeys(logs, "ALL"))
     chromium = webdriver.Chrome(service=Service(driver), options=options)
     chromium.set_script_timeout(60)
     return chromium

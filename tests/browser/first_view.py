@@ -9,7 +9,7 @@ from chromium import start_chromium, wait_for_paint
 
 def first_view(page: Path) -> float:
     """In a new browser, so that no code is compiled yet."""
-    with start_chromium() as chromium:
+    with start_chromium("browser") as chromium:
         chromium.set_window_size(1366, 900)
         chromium.get("about:blank")
         start = time.perf_counter()

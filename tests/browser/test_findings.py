@@ -75,7 +75,7 @@ class Findings(ViewerCase):
         text = "</script><img src=x onerror=alert(1)><!--"
         records = [{**shape, "id": text + shape["id"], "layer": text, "name": "\u202egnp.exe\n"} for shape in CLASH]
         self.open(self.write("<b>&amp;.jsonl", records), address="#finding=1")
-        self.assertEqual(self.texts("#list b"), [f"{text}{id} (\\u202egnp.exe\\u000a)" for id in "ab"])
+        self.assertEqual(self.texts(".pair b"), [f"{text}{id} (\\u202egnp.exe\\u000a)" for id in "ab"])
         self.assertEqual((self.text("#scene-title"), self.text("#layers label")), ("<b>&amp;.jsonl", text))
         self.point(-60, 0)
         self.assertEqual(self.text("#tip strong"), text + "a")

@@ -125,7 +125,7 @@ class Solid(SceneCase):
         solid = [{"center": [0, 0, 0], "radius": 1}, {"at": [0, 0, 0]}, {"origin": [-3, 0, 0], "direction": [1, 0, 0]},
                  {"type": "capsule", "from": [0, -2, 0], "to": [0, 2, 0], "radius": 0.5}, hollow_cube("m", 0.8, 0.1),
                  {"type": "cylinder", "from": [0, 0, -2], "to": [0, 0, 2], "radius": 0.3},
-                 {"vertices": [[-1, -1, -1], [3, 0, 0], [0, 3, 0], [0, 0, 3]]}]
+                 {"vertices": [[-1, -1, -1], [1.2, 0, 0], [0, 1.2, 0], [0, 0, 1.2]]}]
         pairs = [{"a": shape, "b": box("b", -1, -1, 1, 1)} for shape in flat]
         pairs += [{"a": shape, "b": block("b", [-0.5] * 3, [0.5] * 3)} for shape in solid]
         self.use_screen((900, 560))

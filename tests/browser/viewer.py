@@ -37,7 +37,7 @@ return found;
 
 @functools.cache
 def shared_chromium():
-    chromium = start_chromium()
+    chromium = start_chromium("browser", "performance")
     atexit.register(chromium.quit)
     return chromium
 

@@ -108,10 +108,10 @@ static PageMesh *clustered(const Facets *facets, Box3 box, int cells, size_t mos
         order[i] = (Ranked){facets->pinned[i] ? INFINITY : cell_of(facets->placed[i], box, cells), 0, i};
     sort_ranked(order, mesh->vertex_count, scratch);
     uint32_t *clusters = NEW(scratch, uint32_t, mesh->vertex_count);
-    LIST(Vec3) vertices = {0};
+    LIST(Vec3) vertices = {NEW(scratch, Vec3, mesh->vertex_count)};
     for (uint32_t i = 0; i < mesh->vertex_count; i++) {
         if (!i || facets->pinned[order[i].index] || order[i].major != order[i - 1].major)
-            PUSH_IN(scratch, vertices, mesh->vertices[order[i].index]);
+            vertices.items[vertices.count++] = mesh->vertices[order[i].index];
         clusters[order[i].index] = (uint32_t)vertices.count - 1;
     }
     LIST(MeshFace) triangles = {0};

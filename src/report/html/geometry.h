@@ -1,4 +1,5 @@
-/* The geometry of one shape, as the page holds it. viewer/model.js says what each kind of part makes of its numbers. */
+/* The geometry of one shape, as the page holds it. viewer/shapes.js says what each kind of part makes of its numbers.
+ */
 #pragma once
 #include "base/buffer.h"
 #include "geom/mesh.h"

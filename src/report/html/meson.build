@@ -5,8 +5,8 @@ viewer = []
 foreach name : [
   'page.html',
   'theme.css', 'layout.css', 'results.css', 'stage.css', 'narrow.css',
-  'vector.js', 'words.js', 'dom.js', 'model.js', 'state.js', 'palette.js', 'camera.js', 'framing.js',
-  'trace.js', 'paint2d.js', 'solids.js', 'raster.js', 'shading.js', 'clash.js', 'paint3d.js', 'paint.js',
+  'vector.js', 'words.js', 'dom.js', 'shapes.js', 'model.js', 'state.js', 'palette.js', 'camera.js', 'framing.js',
+  'trace.js', 'specks.js', 'paint2d.js', 'solids.js', 'raster.js', 'shading.js', 'clash.js', 'paint3d.js', 'paint.js',
   'marks.js', 'gestures.js', 'readouts.js', 'insets.js', 'stage.js',
   'axes.js', 'theorem_picture.js', 'theorem.js',
   'tabs.js', 'verdict.js', 'filters.js', 'list.js', 'thumbnails.js', 'scenes.js',

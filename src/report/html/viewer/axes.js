@@ -1,10 +1,10 @@
 /** The Separating Axis Theorem for one pair: its candidate axes, and the shadows on any axis. */
-import {framePoints} from "./model.js";
+import {framePoints} from "./shapes.js";
 import {solidOf} from "./solids.js";
 import {along, cross, diagonalOf, dot, middleOf, minus, norm, placed, scaled, unit, vectorAt} from "./vector.js";
 
 /** @typedef {import("./vector.js").Vector} Vector */
-/** @typedef {import("./model.js").Part} Part */
+/** @typedef {import("./shapes.js").Part} Part */
 /** @typedef {{direction: Vector, name: string}} Axis */
 
 /**

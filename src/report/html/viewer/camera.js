@@ -53,9 +53,8 @@ export const isInView = (camera, [x, y], margin = 0) =>
  * @type {(camera: Camera, box: Box) => number[]}
  */
 export function projectBox(camera, {low, high}) {
-    const {center, right, down, scale} = camera,
-        bounds = [camera.width / 2, camera.height / 2, 0, 0];
-    bounds.copyWithin(2, 0);
+    const {center, right, down, scale, width, height} = camera;
+    const bounds = [width / 2, height / 2, width / 2, height / 2];
     for (let axis = 0; axis < 3; axis++) {
         const from = (low[axis] - center[axis]) * scale,
             to = (high[axis] - center[axis]) * scale;

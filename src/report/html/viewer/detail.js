@@ -8,7 +8,7 @@ import {counted, placeText, shapeLabel} from "./words.js";
 
 /** @typedef {import("./model.js").Entry} Entry */
 
-/** @type {(shape: import("./model.js").Shape, side: number) => HTMLElement} */
+/** @type {(shape: import("./shapes.js").Shape, side: number) => HTMLElement} */
 function shapeRow(shape, side) {
     const {layer, file} = shape.group;
     return make(

@@ -88,3 +88,14 @@ export function blankContext(canvas, {width, height}, density = devicePixelRatio
     context.lineJoin = context.lineCap = "round";
     return context;
 }
+
+/**
+ * Stretches the image to a left, top, width and height.
+ * @type {(context: CanvasRenderingContext2D, image: ImageData, place: [number, number, number, number]) => void}
+ */
+export function drawPixels(context, image, place) {
+    const sheet = Object.assign(document.createElement("canvas"), {width: image.width, height: image.height});
+    sheet.getContext("2d")?.putImageData(image, 0, 0);
+    context.imageSmoothingQuality = "high";
+    context.drawImage(sheet, ...place);
+}

@@ -5,7 +5,7 @@ import {change, follow, state} from "./state.js";
 
 const MOST_LAYERS = 1000;
 
-/** @param {import("./model.js").Shape} sample */
+/** @param {import("./shapes.js").Shape} sample */
 function layerSwitch(sample) {
     const {layer, group} = sample,
         box = make("input", {type: "checkbox"});
@@ -28,7 +28,9 @@ export function startLayers() {
     follow(["scene"], () => {
         if (state.scene === shown) return;
         shown = state.scene;
-        const samples = new Map(shown?.shapes.map(shape => [shape.layer, shape]));
+        /** @type {Map<string, import("./shapes.js").Shape>} */
+        const samples = new Map();
+        for (const shape of shown?.shapes ?? []) samples.set(shape.layer, shape);
         part("layers").hidden = samples.size === 1 && shown?.shapes[0].group.layer === undefined;
         fill(
             part("layers"),

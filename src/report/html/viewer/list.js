@@ -2,18 +2,19 @@
 import {button, fill, make, part} from "./dom.js";
 import {toneOf} from "./palette.js";
 import {chooseEntry, follow, state} from "./state.js";
-import {countText, counted, placeText, shapeLabel} from "./words.js";
+import {countText, counted, placeText, shapeLabel, shortened} from "./words.js";
 
 /** @typedef {import("./model.js").Entry} Entry */
 
 const STRETCH = 100;
+const LONGEST_LABEL = 60;
 
 /** @type {(entry: Entry) => HTMLElement} */
 export const numberBadge = entry => make("span", {class: `badge ${toneOf(entry)}`}, String(entry.number));
 
 /** @param {Entry} entry */
 function listItem(entry) {
-    const [a, b] = entry.shapes.map(shape => make("b", {}, shapeLabel(shape))),
+    const [a, b] = entry.shapes.map(shape => make("b", {}, shortened(shapeLabel(shape), LONGEST_LABEL))),
         mover = entry.shapes[entry.mover ?? 0];
     const {id} = entry.scene,
         remark = (entry.warning && " · only a warning") || (entry.passes && " · passes") || "";

@@ -1,7 +1,7 @@
 /** What is drawn over the scene: numbered pins, the move or the gap, the names of the pair, and the scale. */
 import {isInView, project} from "./camera.js";
 import {measureOf} from "./framing.js";
-import {framePoints} from "./model.js";
+import {framePoints} from "./shapes.js";
 import {colour, toneOf} from "./palette.js";
 import {traceLine} from "./trace.js";
 import {middleOf, placed, plus, vectorAt} from "./vector.js";
@@ -77,10 +77,10 @@ export class Tags {
 
     /**
      * Returns whether there was room.
-     * @type {(anchor: Pixel, text: string, tint: string, more?: {heading?: number, reach?: number, entry?: Entry}) =>
+     * @type {(anchor: Pixel, text: string, tint: string, more: {heading?: number, reach: number, entry?: Entry}) =>
      *     boolean}
      */
-    add(anchor, text, tint, {heading = -Math.PI / 4, reach = 26, entry} = {}) {
+    add(anchor, text, tint, {heading = -Math.PI / 4, reach, entry}) {
         const {context} = this,
             shown = readable(text);
         context.font = LABEL_FONT;
@@ -180,7 +180,7 @@ export function drawMeasure(context, camera, entry) {
 
 /**
  * Points on the part, at which a label can point.
- * @type {(part: import("./model.js").Part) => import("./vector.js").Vector[]}
+ * @type {(part: import("./shapes.js").Part) => import("./vector.js").Vector[]}
  */
 function pointsOn(each) {
     const vertices = each.mesh?.vertices;

@@ -1,7 +1,11 @@
-/** The data that data.c writes, and the scenes, shapes and entries that are made of it. */
-import {cornersOf, emptyBox, include, includeBox, middleOf, placed, vectorAt} from "./vector.js";
+/** The data that data.c writes, and the scenes and entries that are made of it. */
+import {bytesOf, meshOf, shapesOf} from "./shapes.js";
+import {emptyBox, include, includeBox, middleOf, vectorAt} from "./vector.js";
 import {layerOf} from "./words.js";
 
+/** @typedef {import("./shapes.js").Group} Group */
+/** @typedef {import("./shapes.js").Row} Row */
+/** @typedef {import("./shapes.js").Shape} Shape */
 /** @typedef {import("./vector.js").Box} Box */
 /** @typedef {import("./vector.js").Vector} Vector */
 
@@ -24,37 +28,6 @@ import {layerOf} from "./words.js";
 /** @typedef {{file?: string, line: number, text: string}} Note */
 /** @typedef {{count: number, kept: Note[]}} Notes */
 /**
- * @typedef {{role: "object" | "terrain" | "boundary" | "unchecked", layer?: string, class?: string, file?: string}}
- *     Group
- */
-/** @typedef {{vertices: Float64Array, triangles: Uint16Array | Uint32Array, box: Box}} Mesh */
-
-/**
- * What a part's numbers are:
- * - rings, chain: x and y of each vertex, with `counts` of them in each ring
- * - ray: the origin and the direction
- * - box, mesh: the placement of the cube from -1 to 1, or of `mesh`
- * - capsule: the two ends
- * - cylinder: the two ends and the axis
- * - extent: the corners of the box that stands in for a shape too large to keep
- * @typedef {"rings" | "chain" | "ray" | "box" | "mesh" | "capsule" | "cylinder" | "extent"} PartKind
- * @typedef {{kind: PartKind, radius: number, counts: number[], numbers: Float64Array, mesh?: Mesh}} Part
- */
-
-/**
- * @typedef {object} Shape
- * @property {string} id
- * @property {number} line
- * @property {string} name
- * @property {string[]} properties
- * @property {Group} group
- * @property {string} layer as the page names it
- * @property {Part[]} parts
- * @property {Box} box a ray's is that of its origin
- */
-
-/**
- * @typedef {[number, [PartKind, number, ...number[]][], string, number, ...string[]]} Row
  * @typedef {object} SceneData
  * @property {2 | 3} dims
  * @property {string} [file]
@@ -64,7 +37,7 @@ import {layerOf} from "./words.js";
  * @property {number} findings
  * @property {number} shapesLeftOut
  * @property {number} shapesReduced
- * @property {Row[]} rows the group, the parts, the id, the line, the name and the properties of each shape
+ * @property {Row[]} rows
  * @property {string} numbers
  * @property {number[]} meshes
  * @typedef {Omit<SceneData, "rows" | "numbers" | "meshes"> &
@@ -100,97 +73,6 @@ import {layerOf} from "./words.js";
  * @typedef {Account & {scenes: SceneData[], entries: EntryData[], groups: Group[],
  *     meshes: {indexBytes: number, vertices: string, triangles: string}[]}} Data
  */
-
-const NUMBERS_IN_PART = {ray: 6, box: 12, mesh: 12, capsule: 6, cylinder: 9, extent: 6};
-
-/** @type {Box} */
-export const UNIT_BOX = {low: [-1, -1, -1], high: [1, 1, 1]};
-
-/** @param {string} base64 */
-function bytesOf(base64) {
-    const text = atob(base64),
-        bytes = new Uint8Array(text.length);
-    for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-    return bytes.buffer;
-}
-
-/** @type {(vertices: Float64Array, triangles: Uint16Array | Uint32Array) => Mesh} */
-export function meshOf(vertices, triangles) {
-    const box = emptyBox();
-    for (let i = 0; i < vertices.length; i += 3) include(box, vectorAt(vertices, i));
-    return {vertices, triangles, box};
-}
-
-/**
- * Points whose hull, grown by the part's radius, holds the part.
- * @type {(part: Part) => Vector[]}
- */
-export function framePoints({kind, numbers, mesh}) {
-    switch (kind) {
-        case "rings":
-        case "chain": {
-            const points = [];
-            for (let i = 0; i < numbers.length; i += 2) points.push(vectorAt(numbers, i, 2));
-            return points;
-        }
-        case "ray":
-            return [vectorAt(numbers)];
-        case "box":
-        case "mesh":
-            return cornersOf(mesh?.box ?? UNIT_BOX).map(corner => placed(numbers, corner));
-        case "capsule":
-        case "cylinder":
-        case "extent":
-            return [vectorAt(numbers), vectorAt(numbers, 3)];
-    }
-}
-
-/**
- * It makes no vectors, which would be most of the work of opening a large level.
- * @type {(box: Box, part: Part) => void}
- */
-function includeOutline({low, high}, {numbers, radius}) {
-    for (let i = 0; i < numbers.length; i++) {
-        low[i & 1] = Math.min(low[i & 1], numbers[i] - radius);
-        high[i & 1] = Math.max(high[i & 1], numbers[i] + radius);
-    }
-}
-
-/** @type {(parts: Part[], dims: number) => Box} */
-export function boxOfParts(parts, dims) {
-    const box = emptyBox();
-    for (const each of parts) {
-        if (each.counts.length) includeOutline(box, each);
-        else for (const point of framePoints(each)) include(box, point, each.radius);
-    }
-    if (dims === 2) box.low[2] = box.high[2] = 0;
-    return box;
-}
-
-/** @type {(data: SceneData, groups: Group[], meshes: Mesh[]) => Shape[]} */
-function shapesOf(data, groups, meshes) {
-    const numbers = new Float64Array(bytesOf(data.numbers));
-    let nextNumber = 0,
-        nextMesh = 0;
-    return data.rows.map(([group, described, id, line, name = "", ...properties]) => {
-        const parts = described.map(([kind, radius, ...counts]) => {
-            const count =
-                kind === "rings" || kind === "chain" ? 2 * counts.reduce((a, b) => a + b) : NUMBERS_IN_PART[kind];
-            const mesh = kind === "mesh" ? meshes[data.meshes[nextMesh++]] : undefined;
-            return {kind, radius, counts, numbers: numbers.subarray(nextNumber, (nextNumber += count)), mesh};
-        });
-        return {
-            id,
-            line,
-            name,
-            properties,
-            parts,
-            group: groups[group],
-            layer: layerOf(groups[group]),
-            box: boxOfParts(parts, data.dims),
-        };
-    });
-}
 
 /**
  * Pairs in a stream may have no id, and are then told apart by their lines.

@@ -6,7 +6,7 @@ import {paint3d, pick3d} from "./paint3d.js";
 import {isLinework} from "./trace.js";
 
 /** @typedef {import("./camera.js").Camera} Camera */
-/** @typedef {import("./model.js").Shape} Shape */
+/** @typedef {import("./shapes.js").Shape} Shape */
 
 /**
  * What there is to see.

@@ -1,21 +1,26 @@
 /** Paints a 2D scene, and finds the shape under the pointer. */
 import {meetsView, projectBox} from "./camera.js";
 import {colour, colourOfShape, toneOf} from "./palette.js";
+import {Specks} from "./specks.js";
 import {isLinework, pathsOf, traceArea, traceLinework} from "./trace.js";
 import {diagonalOf, minus} from "./vector.js";
 
 /** @typedef {import("./camera.js").Camera} Camera */
 /** @typedef {import("./model.js").Entry} Entry */
-/** @typedef {import("./model.js").Shape} Shape */
+/** @typedef {import("./shapes.js").Shape} Shape */
 /** @typedef {import("./paint.js").Sight} Sight */
 
-const SPECK = 3;
+const SPECK = 4;
 const MOST_TINTED = 300;
 const ROLE_ORDER = ["boundary", "terrain", "object", "unchecked"];
+
+/** @type {(shape: Shape) => boolean} */
+const isRay = shape => !shape.isPolygon && shape.parts[0].kind === "ray";
 
 /** @type {(context: CanvasRenderingContext2D, camera: Camera, shape: Shape, strength: number) => void} */
 function paintPlain(context, camera, shape, strength) {
     const {role} = shape.group;
+    context.fillStyle = context.strokeStyle = colourOfShape(shape);
     for (const each of shape.parts) {
         const isLine = isLinework(each);
         context.beginPath();
@@ -35,26 +40,25 @@ function paintPlain(context, camera, shape, strength) {
 
 /** @type {(context: CanvasRenderingContext2D, camera: Camera, shapes: Shape[], strength: number) => void} */
 export function paintBackdrop(context, camera, shapes, strength) {
-    let present = "";
+    const specks = new Specks(camera);
+    /** @type {Shape[]} */
+    const outlined = [];
+    for (const shape of shapes) {
+        const bounds = projectBox(camera, shape.box);
+        if (!meetsView(camera, bounds) && !isRay(shape)) continue;
+        if (
+            bounds[2] - bounds[0] > SPECK ||
+            bounds[3] - bounds[1] > SPECK ||
+            (!shape.isPolygon && isLinework(shape.parts[0]))
+        )
+            outlined.push(shape);
+        else specks.add(bounds, colourOfShape(shape));
+    }
     for (const role of ROLE_ORDER)
-        for (const shape of shapes) {
-            const bounds = shape.group.role === role && projectBox(camera, shape.box);
-            if (!bounds || (!meetsView(camera, bounds) && shape.parts[0].kind !== "ray")) continue;
-            const wanted = colourOfShape(shape),
-                size = Math.max(bounds[2] - bounds[0], bounds[3] - bounds[1]);
-            if (wanted !== present) context.fillStyle = context.strokeStyle = present = wanted;
-            if (size > SPECK || isLinework(shape.parts[0])) {
-                paintPlain(context, camera, shape, strength);
-            } else {
-                context.globalAlpha = 0.55 * strength;
-                context.fillRect(
-                    bounds[0],
-                    bounds[1],
-                    Math.max(bounds[2] - bounds[0], 1),
-                    Math.max(bounds[3] - bounds[1], 1),
-                );
-            }
-        }
+        for (const shape of outlined.filter(({group}) => group.role === role))
+            paintPlain(context, camera, shape, strength);
+    context.globalAlpha = strength;
+    specks.drawOn(context);
     context.globalAlpha = 1;
 }
 
@@ -157,7 +161,7 @@ export function pick2d(context, camera, shapes) {
         y = camera.height / 2;
     context.lineWidth = 7;
     return shapes
-        .filter(shape => meetsView(camera, projectBox(camera, shape.box)) || shape.parts[0].kind === "ray")
+        .filter(shape => meetsView(camera, projectBox(camera, shape.box)) || isRay(shape))
         .sort((a, b) => diagonalOf(a.box) - diagonalOf(b.box))
         .find(shape => {
             const {area, lines} = pathsOf(camera, shape);

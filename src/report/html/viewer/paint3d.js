@@ -3,17 +3,19 @@
  */
 import {meetsView, projectBox, unproject} from "./camera.js";
 import {clashOf} from "./clash.js";
+import {drawPixels} from "./dom.js";
 import {paintBackdrop, paintMarked} from "./paint2d.js";
 import {channelsOf, colour, colourOfShape, nthColour} from "./palette.js";
 import {Surfaces} from "./raster.js";
 import {shade} from "./shading.js";
+import {withParts} from "./shapes.js";
 import {solidOf, solidOfBox} from "./solids.js";
 import {isLinework, pathsOf} from "./trace.js";
 import {diagonalOf, norm} from "./vector.js";
 
 /** @typedef {import("./camera.js").Camera} Camera */
 /** @typedef {import("./model.js").Entry} Entry */
-/** @typedef {import("./model.js").Shape} Shape */
+/** @typedef {import("./shapes.js").Shape} Shape */
 
 const MOST_PIXELS = 1800000;
 const MOST_PIXELS_IN_DRAFT = 250000;
@@ -24,7 +26,7 @@ const MOST_COLOURED_PARTS = 300;
 
 /** @type {(shape: Shape, camera: Camera) => import("./solids.js").Solid[]} */
 const solidsOf = (shape, camera) =>
-    shape.parts.filter(each => !isLinework(each)).map(each => solidOf(each, camera.scale));
+    shape.parts.filter(each => !isLinework(each) && each.kind !== "rings").map(each => solidOf(each, camera.scale));
 
 /**
  * Past `most` triangles shapes become boxes, and then are left out.
@@ -147,19 +149,15 @@ export function paint3d(context, camera, sight) {
     if (entry) shadeChosen(image, fine, entry);
     else if (!isDraft) marked.slice(0, MOST_CLASHES).forEach(each => shadeClash(image, fine, each));
 
-    const sheet = document.createElement("canvas");
-    Object.assign(sheet, {width: image.width, height: image.height});
-    sheet.getContext("2d")?.putImageData(image, 0, 0);
     const width = image.width / density,
         height = image.height / density;
-    context.imageSmoothingQuality = "high";
-    context.drawImage(sheet, (camera.width - width) / 2, (camera.height - height) / 2, width, height);
+    drawPixels(context, image, [(camera.width - width) / 2, (camera.height - height) / 2, width, height]);
 
     const linework = others.filter(shape => shape.parts.some(isLinework));
     paintBackdrop(
         context,
         camera,
-        linework.map(shape => ({...shape, parts: shape.parts.filter(isLinework)})),
+        linework.map(shape => withParts(shape, shape.parts.filter(isLinework), 3)),
         entry ? 0.4 : 1,
     );
     entry?.shapes.forEach((shape, side) => paintMarked(context, pathsOf(camera, shape), colour(side ? "b" : "a"), 0));

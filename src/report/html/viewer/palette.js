@@ -2,7 +2,7 @@
 
 /** @typedef {"paper" | "ink" | "muted" | "a" | "b" | "fault" | "caution" | "good" | "unchecked"} ColourName */
 
-const LAYER_COLOURS = 6;
+const LAYER_COLOURS = ["layer-0", "layer-1", "layer-2", "layer-3", "layer-4", "layer-5"];
 
 /** @type {Map<string, number>} */
 const layerNumbers = new Map();
@@ -27,17 +27,17 @@ export const channelsOf = hex => [1, 3, 5].map(at => parseInt(hex.slice(at, at +
 
 /**
  * The theme's name for the colour of a shape's layer.
- * @param {import("./model.js").Shape} shape
+ * @param {import("./shapes.js").Shape} shape
  */
 export function colourNameOf({group, layer}) {
     if (group.role !== "object") return group.role === "boundary" ? "muted" : group.role;
-    return `layer-${(layerNumbers.get(layer) ?? 0) % LAYER_COLOURS}`;
+    return LAYER_COLOURS[(layerNumbers.get(layer) ?? 0) % LAYER_COLOURS.length];
 }
 
 /** @type {(index: number) => string} */
-export const nthColour = index => themeColour(`layer-${index % LAYER_COLOURS}`);
+export const nthColour = index => themeColour(LAYER_COLOURS[index % LAYER_COLOURS.length]);
 
-/** @type {(shape: import("./model.js").Shape) => string} */
+/** @type {(shape: import("./shapes.js").Shape) => string} */
 export const colourOfShape = shape => themeColour(colourNameOf(shape));
 
 /** @type {(entry: import("./model.js").Entry) => "good" | "caution" | "fault"} */

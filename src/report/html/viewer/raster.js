@@ -126,6 +126,7 @@ export class Surfaces {
      */
     constructor(camera, front) {
         this.camera = camera;
+        /** @type {Uint32Array | undefined} */
         this.passedOver = front?.owners;
         this.depths = new Float32Array(camera.width * camera.height).fill(Infinity);
         this.normals = new Uint16Array(this.depths.length);

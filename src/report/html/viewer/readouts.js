@@ -33,7 +33,7 @@ export function showCoordinates(camera, pixel) {
     );
 }
 
-/** @type {(camera: Camera, shape: import("./model.js").Shape | undefined, pixel: Pixel) => void} */
+/** @type {(camera: Camera, shape: import("./shapes.js").Shape | undefined, pixel: Pixel) => void} */
 export function showLabels(camera, shape, [x, y]) {
     const tip = part("tip");
     tip.hidden = !shape;

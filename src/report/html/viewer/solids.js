@@ -1,8 +1,8 @@
 /** Triangles for the 3D parts that come without any. */
-import {UNIT_BOX, meshOf} from "./model.js";
+import {UNIT_BOX, meshOf} from "./shapes.js";
 import {along, cornersOf, cross, minus, norm, perpendicular, scaled, unit, vectorAt} from "./vector.js";
 
-/** @typedef {import("./model.js").Mesh} Mesh */
+/** @typedef {import("./shapes.js").Mesh} Mesh */
 /** @typedef {{mesh: Mesh, placement: ArrayLike<number>}} Solid */
 
 const CUBE = meshOf(
@@ -59,7 +59,7 @@ const roundMeshes = new Map();
 
 /**
  * A round part gets more sides as it grows on the screen.
- * @type {(part: import("./model.js").Part, scale: number) => Solid}
+ * @type {(part: import("./shapes.js").Part, scale: number) => Solid}
  */
 export function solidOf({kind, radius, numbers, mesh}, scale) {
     if (kind === "box" || kind === "mesh") return {mesh: mesh ?? CUBE, placement: numbers};

@@ -4,7 +4,7 @@
  * @typedef {object} State
  * @property {import("./model.js").Scene | null} scene
  * @property {import("./model.js").Entry | null} entry
- * @property {import("./model.js").Shape | null} shape one that a message is about
+ * @property {import("./shapes.js").Shape | null} shape one that a message is about
  * @property {import("./model.js").Entry[]} matching the entries that pass the search and the filters
  * @property {Set<string>} hiddenLayers
  * @property {boolean} wantsTheorem

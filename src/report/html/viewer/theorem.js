@@ -3,7 +3,7 @@ import {bodyOf, candidateAxes, gapBetween} from "./axes.js";
 import {upVector} from "./camera.js";
 import {byId, fill, make, part} from "./dom.js";
 import {pixelOf} from "./gestures.js";
-import {boxOfParts, meshOf} from "./model.js";
+import {meshOf, withParts} from "./shapes.js";
 import {onThemeChange} from "./palette.js";
 import {follow, state} from "./state.js";
 import {drawTheorem, shadowsOn, verdictOn} from "./theorem_picture.js";
@@ -22,7 +22,7 @@ export const hasTheorem = entry =>
 
 /**
  * A triangle gets two faces. One with no area stands for a sphere or a capsule.
- * @type {(piece: {radius: number, vertices: number[][]}, dims: number) => import("./model.js").Part}
+ * @type {(piece: {radius: number, vertices: number[][]}, dims: number) => import("./shapes.js").Part}
  */
 function partOfPiece({radius, vertices}, dims) {
     const numbers = new Float64Array(vertices.flat());
@@ -38,10 +38,8 @@ function partOfPiece({radius, vertices}, dims) {
 function pairOf(entry) {
     const {dims} = entry.scene;
     const shapes =
-        entry.pieces?.map((piece, side) => {
-            const parts = [partOfPiece(piece, dims)];
-            return {...entry.shapes[side], parts, box: boxOfParts(parts, dims)};
-        }) ?? entry.shapes;
+        entry.pieces?.map((piece, side) => withParts(entry.shapes[side], [partOfPiece(piece, dims)], dims)) ??
+        entry.shapes;
     const bodies = shapes.map((shape, side) => bodyOf(shape.parts[0], dims, "AB"[side], shapes[1 - side].box));
     const balls = bodies.flatMap(({points, radius}) => points.map(point => ({point, radius})));
     const middle = middleOf(balls.reduce((box, {point, radius}) => include(box, point, radius), emptyBox()));

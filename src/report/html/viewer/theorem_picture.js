@@ -13,7 +13,7 @@ import {lengthText} from "./words.js";
 /**
  * @typedef {object} Pair
  * @property {import("./model.js").Entry} entry with the convex pieces in the place of shapes that are not convex
- * @property {import("./model.js").Shape[]} wholes those shapes, if there are pieces
+ * @property {import("./shapes.js").Shape[]} wholes those shapes, if there are pieces
  * @property {import("./axes.js").Body[]} bodies
  * @property {Vector} middle
  * @property {number} reach the radius of a ball about the middle that holds both

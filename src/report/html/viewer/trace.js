@@ -7,7 +7,7 @@ import {along, cornersOf, minus, norm, vectorAt} from "./vector.js";
 
 /** @typedef {import("./camera.js").Camera} Camera */
 /** @typedef {import("./camera.js").Pixel} Pixel */
-/** @typedef {import("./model.js").Part} Part */
+/** @typedef {import("./shapes.js").Part} Part */
 
 const CLIP_MARGIN = 20;
 const ARC_ERROR = 0.15;

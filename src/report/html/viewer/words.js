@@ -1,7 +1,7 @@
 /** Numbers and users' text, as the page shows them. */
 
 /** @typedef {import("./model.js").Scene} Scene */
-/** @typedef {import("./model.js").Shape} Shape */
+/** @typedef {import("./shapes.js").Shape} Shape */
 
 const UNSEEN = /[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu;
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u.source;
@@ -16,8 +16,16 @@ export const readable = text =>
         .replace(UNSEEN, character => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`)
         .replace(RIGHT_TO_LEFT_RUN, "\u2067$&\u2069");
 
-/** @type {(text: string, most: number) => string} */
-export const shortened = (text, most) => ([...text].length > most ? `${[...text].slice(0, most - 1).join("")}…` : text);
+/**
+ * Cuts out the middle, since long names tend to differ at their ends.
+ * @type {(text: string, most: number) => string}
+ */
+export function shortened(text, most) {
+    const characters = [...text];
+    return characters.length > most
+        ? [...characters.slice(0, most / 2), "…", ...characters.slice(1 - most / 2)].join("")
+        : text;
+}
 
 /** @type {(count: number) => string} */
 export const countText = count => count.toLocaleString("en");
@@ -43,7 +51,7 @@ export function shapeLabel(shape) {
     return more ? `${shape.id} (${more})` : shape.id;
 }
 
-/** @type {(group: import("./model.js").Group) => string} */
+/** @type {(group: import("./shapes.js").Group) => string} */
 export function layerOf(group) {
     if (group.role === "unchecked") return "(not checked)";
     return group.layer ?? (group.role === "boundary" ? "(bounds)" : "(no layer)");
