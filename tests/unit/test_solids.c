@@ -216,6 +216,15 @@ static void verdicts_and_measures_match_brute_force(void **state)
     assert_true(seen[STATUS_SEPARATE] > 50 && seen[STATUS_TOUCH] > 50 && seen[STATUS_OVERLAP] > 50);
 }
 
+/* It spares the search for a move, which takes most of the time. */
+static Status status_with(const Shape *a, const Shape *b, double tolerance)
+{
+    test_narrow_phase.options.brief = true;
+    Status status = tested_with(a, b, tolerance).status;
+    test_narrow_phase.options.brief = false;
+    return status;
+}
+
 static void a_solid_overlaps_its_own_copy(void **state)
 {
     for (int round = 0; round < 60; round++) {
@@ -223,7 +232,7 @@ static void a_solid_overlaps_its_own_copy(void **state)
         Affine3 turn = random_turn();
         const Shape *shapes[2];
         make_both(&cubes, &cubes, &turn, shapes);
-        assert_int_equal(tested_with(shapes[0], shapes[1], round % 2 * 0.45).status, STATUS_OVERLAP);
+        assert_int_equal(status_with(shapes[0], shapes[1], round % 2 * 0.45), STATUS_OVERLAP);
     }
 }
 
@@ -239,11 +248,11 @@ static void a_tolerance_forgives_a_fit_that_is_tight_all_round(void **state)
         b.step = add3(b.step, random_vector(3, 0.01));
         const Shape *shapes[2];
         make_both(&a, &b, &turn, shapes);
-        assert_int_not_equal(tested_with(shapes[0], shapes[1], 0.07).status, STATUS_OVERLAP);
+        assert_int_not_equal(status_with(shapes[0], shapes[1], 0.07), STATUS_OVERLAP);
         double depth = -gap_between(&a, &b);
         tight++;
         if (depth > 0.001) {
-            assert_int_equal(tested_with(shapes[0], shapes[1], depth / 2.1).status, STATUS_OVERLAP);
+            assert_int_equal(status_with(shapes[0], shapes[1], depth / 2.1), STATUS_OVERLAP);
             sunk++;
         }
     }
@@ -353,9 +362,9 @@ static void thin_plates_overlap_only_when_one_passes_through(void **state)
               lying = plate(2, thickness, (Vec3){0.5, 0.5, thickness / 2});
         const Shape *shape = shape_of(&floor, &turn, thickness > 0 ? (Way)random_below(WAYS) : AS_MULTI);
         Way way = thickness > 0 ? (Way)random_below(WAYS) : AS_MULTI;
-        assert_int_equal(tested_with(shape, shape_of(&through, &turn, way), 0.6).status, STATUS_OVERLAP);
-        assert_int_equal(tested_with(shape, shape_of(&standing, &turn, way), 0.1).status, STATUS_TOUCH);
-        assert_int_equal(tested_with(shape, shape_of(&lying, &turn, way), 0.1).status, STATUS_TOUCH);
+        assert_int_equal(status_with(shape, shape_of(&through, &turn, way), 0.6), STATUS_OVERLAP);
+        assert_int_equal(status_with(shape, shape_of(&standing, &turn, way), 0.1), STATUS_TOUCH);
+        assert_int_equal(status_with(shape, shape_of(&lying, &turn, way), 0.1), STATUS_TOUCH);
     }
 }
 
