@@ -75,6 +75,12 @@ class Nodes(ModelCase):
                               ("prop:fit.class=H*", ["pin"]), ("prop:mass=1.5", ["base"])]:
             self.assertEqual(list(self.dumped(model.glb(), "--only", selector)), ids, selector)
 
+    def test_the_only_node_of_each_scene_is_split(self):
+        model = Gltf({"mesh": 0, "name": "kit"}, scenes=[{"nodes": [0]}, {"nodes": [0]}])
+        model["meshes"][0]["primitives"].append(model.box(corners((0.5, 0, 0), (2, 1, 1))))
+        run = self.satcheck("--strict", "--scene", "*", input=model.glb(), status=1)
+        self.assertEqual(run.verdicts, [("kit/1", "kit/2", "overlap")] * 2)
+
     def test_scenes(self):
         nodes = [{"name": name, "mesh": 0} for name in "abc"]
         scenes = [{"name": "day", "nodes": [0, 1]}, {"name": "night", "nodes": [2]}]

@@ -57,6 +57,7 @@ class Obj(Case):
         self.assertEqual(self.ids(obj(patches), "--strict"), ["stdin/1", "stdin/2"])
         self.assertEqual(self.ids(obj(patches), "--strict", "--merge"), ["stdin"])
         self.assertEqual(self.ids(obj([("g pin", cube(20))] + patches), "--strict"), ["pin", "stdin/2", "stdin/3"])
+        self.assertEqual(self.ids(obj(patches + [("o pin", cube(20))]), "--strict"), ["stdin/1", "stdin/2", "pin"])
         self.assertEqual(self.ids("o jig\n" + obj([("g a", a), ("g b", b)])), ["a", "b"])
         self.assertEqual(self.ids("o jig\n" + obj([("g a", a), ("g b", b)]), "--parts", "object"), ["jig"])
         self.assertEqual(self.ids(obj([("o jig\ng a", a), ("g b", b), ("o pin", cube(20))])), ["jig", "pin"])

@@ -113,6 +113,8 @@ static void add_scene(Walker *walker, uint32_t index, const char *name)
     Gltf *gltf = walker->gltf;
     push_list(walker, &gltf->scenes, index, "nodes", 0, gltf_line(gltf, gltf->scenes.items[index]));
     add_tree(walker, name);
+    if (name)
+        model_finish(&walker->model);
 }
 
 static void add_chosen_scenes(Walker *walker)

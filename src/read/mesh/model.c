@@ -256,4 +256,6 @@ void model_finish(Model *model)
         add_shape(model, part);
     string_map_release(&parting.splits);
     arena_release(&model->arena);
+    *model =
+        (Model){model->parsed, .triangles = model->triangles, .instances = model->instances, .is_full = model->is_full};
 }

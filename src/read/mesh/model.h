@@ -43,5 +43,6 @@ bool model_admit(Model *model, uint64_t triangles, uint64_t instances, uint64_t 
 /* Copies the object, its components and their texts. Properties and ancestors must be in the parsed chunk's arena. */
 void model_add(Model *model, const ModelObject *object);
 
-/* Adds the shapes to the parsed chunk, and frees the model. */
+/* Adds the shapes to the parsed chunk, and frees the model. It may then take the objects of another scene, which are
+ * parted by themselves but count toward the same limits. */
 void model_finish(Model *model);

@@ -150,7 +150,7 @@ static void add_groups(TextMesh *mesh, FaceSet *const *groups, size_t count)
         if (face_set_is_open(groups[i]))
             PUSH_IN(&mesh->arena, open, groups[i]);
     const FaceSet *solid = solid_of_patches(mesh, open.items, open.count);
-    if (solid && open.count == count) {
+    if (solid && open.count == mesh->sets.count) {
         add_object(mesh, solid, solid->name);
         return;
     }

@@ -1,4 +1,5 @@
 #include "read/mesh/stl_binary.h"
+#include "base/bytes.h"
 #include "base/limits.h"
 #include "read/account.h"
 #include "read/foreign.h"
@@ -8,17 +9,11 @@
 
 enum { COUNT_AT = 80, RECORDS_AT = 84, RECORD_BYTES = 50, RECORDS_JUDGED = 32 };
 
-static inline uint32_t word_at(const char *at)
-{
-    const unsigned char *bytes = (const unsigned char *)at;
-    return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
-}
-
 /* A record has the normal, and then the three corners. */
 static inline Vec3 vector_at(Span file, size_t record, size_t index)
 {
     const char *at = file.start + RECORDS_AT + record * RECORD_BYTES + index * 12;
-    uint32_t words[3] = {word_at(at), word_at(at + 4), word_at(at + 8)};
+    uint32_t words[3] = {little_endian(at, 4), little_endian(at + 4, 4), little_endian(at + 8, 4)};
     float xyz[3];
     memcpy(xyz, words, sizeof xyz);
     return (Vec3){xyz[0], xyz[1], xyz[2]};
@@ -58,7 +53,7 @@ bool stl_binary_recognises(Span head)
 {
     if (head.length < RECORDS_AT || foreign_has_signature(head))
         return false;
-    uint64_t count = word_at(head.start + COUNT_AT);
+    uint64_t count = little_endian(head.start + COUNT_AT, 4);
     if (head.length == RECORDS_AT + count * RECORD_BYTES)
         return true;
     if (!memchr(head.start, 0, MIN(head.length, RECORDS_AT + RECORDS_JUDGED * RECORD_BYTES)))
@@ -69,7 +64,7 @@ bool stl_binary_recognises(Span head)
 /* How many records to read, where the count and the size disagree. */
 static size_t triangle_count(ParsedChunk *parsed, Span file)
 {
-    size_t stated = word_at(file.start + COUNT_AT), stored = records_in(file), count = stated;
+    size_t stated = little_endian(file.start + COUNT_AT, 4), stored = records_in(file), count = stated;
     if (stated > stored) {
         parsed_error(parsed, 0,
                      "it is cut off, with %zu of the %zu triangles that it states%s; export or fetch it again", stored,
