@@ -8,6 +8,7 @@ enum { LAYERS_KEPT = 1000 };
 /* What the files of the run have had. */
 struct Coverage {
     StringMap layers, roles, inputs_read;
+    size_t inputs, part_files; /* how many files, and how many of them are models */
     bool has_named_format;
     const Format *other_format; /* of an input that is not what --from says */
     Arena arena;
@@ -122,6 +123,8 @@ void coverage_take_file(JobContext *job, const Ledger *ledger, const char *file,
             check_rule_case(job, file, &job->run->rules.index.classes, ledger->classes.slots[i].name);
     if (!ledger->format)
         return;
+    coverage->inputs += is_input;
+    coverage->part_files += is_input && ledger->format->holds_parts;
     if (is_input && job->run->config->baseline)
         string_map_add(&coverage->inputs_read, file, &coverage->arena);
     if (job->run->read.format && is_named(ledger->format, job->run->read.format))
@@ -213,6 +216,19 @@ static void check_rules(JobContext *job)
     }
 }
 
+/* A folder of parts would pass unseen, since each file is a scene of its own. */
+static void check_lone_parts(JobContext *job)
+{
+    const Run *run = job->run;
+    const Coverage *coverage = run->coverage;
+    if (coverage->inputs > 1 && coverage->part_files == coverage->inputs &&
+        run->delivery.tally.shapes == coverage->inputs && !run->delivery.tally.pairs && run->pairing == PAIRING_ALL &&
+        !run->config->merge && !run->config->allow_empty && !run->delivery.tally.contained)
+        job_warn(job, WARN_NOTHING_CHECKED, (Location){0},
+                 "each file has one part and is checked alone, so no pair was tested; pass --merge to check them "
+                 "together, or --allow-empty if that is fine");
+}
+
 void coverage_check(JobContext *job)
 {
     const Config *config = job->run->config;
@@ -235,6 +251,8 @@ void coverage_check(JobContext *job)
     if (!tally->shapes && !tally->errors && !config->allow_empty && config->expected_shapes != 0 && !listed_boundaries)
         job_error(job, (Location){0}, "there are no shapes to check%s; pass --allow-empty if that is fine",
                   tally->shapes_read ? " once boundaries and filtered layers are set aside" : "");
+    if (config->task == TASK_CHECK)
+        check_lone_parts(job);
     if (config->task == TASK_CHECK && (tally->pairs || !tally->errors))
         check_rules(job);
 }

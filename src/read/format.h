@@ -32,6 +32,7 @@ typedef struct {
     const char *aliases; /* more of them, which no list shows */
     /* Of its files, in lower case with spaces between: those that no other file has, and those that others share. */
     const char *extensions, *shared_extensions;
+    bool holds_parts; /* a file is often one part of an assembly, and means nothing alone */
 
     /* Optional, and asked before anything else. Whether a file that starts with these bytes is in a binary form of this
      * format. If so it is unpacked, but neither decoded nor mended, it is one chunk, and `source.binary` is set. The

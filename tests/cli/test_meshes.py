@@ -49,6 +49,14 @@ class Parts(Case):
                          [("pin", "jig", "overlap")])
         self.assertEqual(len(self.ids("--merge", "--parts", "shell", "jig.stl")), 2)
 
+    def test_a_folder_of_single_parts_needs_merge(self):
+        self.write("parts/a.stl", binary_stl(cube(0)))
+        self.write("parts/b.obj", obj([("o b", cube(1))]))
+        self.assertRegex(self.satcheck("--strict", "parts", status=2).err, r"--merge.*\[nothing-checked\]")
+        self.satcheck("--merge", "parts", status=1)
+        self.satcheck("--strict", "parts/a.stl", status=0)
+        self.satcheck("--strict", "--bounds", "50x50x50", "parts", status=0)
+
     def test_the_option(self):
         self.write("a.obj", obj([("o jig", TWO_SHELLS), ("o pin", cube(20))]))
         self.assertEqual(self.ids("a.obj"), ["jig", "pin"])

@@ -20,7 +20,7 @@ static void remove_file(const char *path)
 
 static void end_by_signal(int number)
 {
-    drafts_each(remove_file);
+    drafts_each(remove_file); /* NOLINT(bugprone-signal-handler): it only reads atomics and calls unlink() */
     signal(number, SIG_DFL);
     raise(number);
 }

@@ -76,6 +76,7 @@ const Format format_3mf = {
     .title = "3MF",
     .names = "3mf",
     .extensions = "3mf",
+    .holds_parts = true,
     .recognises_binary = recognises_binary,
     .parse = parse,
 };

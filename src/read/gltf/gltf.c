@@ -107,6 +107,7 @@ const Format format_gltf = {
     .names = "gltf",
     .aliases = "glb",
     .extensions = "gltf glb",
+    .holds_parts = true,
     .recognises_binary = recognises_binary,
     .parse = parse,
     .json.recognises_document = recognises_document,
