@@ -603,6 +603,7 @@ static void check_face(const Vec2 *outline, uint32_t count, double area, bool sh
     if (turned)
         turn(&soup);
     const Vec3 *points = soup.vertices.items;
+    assert(points);
     face_triangulate(points, face, count, &soup.triangles, &test_arena);
     double covered = 0;
     for (size_t t = 0; t < soup.triangles.count; t++) {
