@@ -270,7 +270,8 @@ static Shape *make_repaired(ShapeBuilder *builder, const Rings *given, RingsFaul
             loops.count > 1 ? arena_format(builder->scratch, ", the largest of %zu", loops.count) : "");
     if (rings.ring_count == 1 && ring_convexity(rings.vertices, rings.ends[0]))
         return make_convex_ring(builder, (Vec2 *)rings.vertices, rings.ends[0], 1);
-    return make_outline(builder, FORM_RINGS, rings, false);
+    Shape *straight = make_straight(builder, SHAPE_POLYGON, rings.vertices, rings.ends[0]);
+    return straight ? straight : make_outline(builder, FORM_RINGS, rings, false);
 }
 
 static Shape *make_polygon(ShapeBuilder *builder, const ShapeDef *def)

@@ -88,7 +88,7 @@ static Shape *make_along_axis(ShapeBuilder *builder, const ShapeDef *def)
     const ShapeParams *params = &def->params;
     Vec3 from = params->first, to = params->second, axis = sub3(to, from);
     if (def->span != SPAN_OF_ENDS) {
-        Vec3 axes[3];
+        Vec3 axes[3] = {{0}};
         if (!axes_of_rotation(builder, &params->rotation, axes))
             return NULL;
         axis = affine3_direction(&(Affine3){axes[0], axes[1], axes[2]}, params->second);
