@@ -24,8 +24,9 @@ def start_chromium(*logs: str) -> WebDriver:
         raise FileNotFoundError("chromium and chromedriver must be on the PATH")
     options = webdriver.ChromeOptions()
     options.binary_location = browser
-    for switch in SWITCHES + ["--no-sandbox"] * (os.geteuid() == 0):  # it will not start as root otherwise
-        options.add_argument(switch)
+    options.arguments.extend(SWITCHES)
+    if os.geteuid() == 0:  # it will not start as root otherwise
+        options.arguments.append("--no-sandbox")
     options.set_capability("goog:loggingPrefs", dict.fromkeys(logs, "ALL"))
     chromium = webdriver.Chrome(service=Service(driver), options=options)
     chromium.set_script_timeout(60)

@@ -84,7 +84,8 @@ export class Tags {
         const {context} = this,
             shown = readable(text);
         context.font = LABEL_FONT;
-        const tag = this.roomNear(anchor, Math.max(TAG_HEIGHT, context.measureText(shown).width + 14), heading, reach);
+        const width = Math.max(TAG_HEIGHT, context.measureText(shown).width + 14);
+        const tag = this.roomNear(anchor, width, heading, reach) ?? this.roomNear(anchor, width, heading, reach + 30);
         if (!tag) return false;
         this.placed.push({...tag, entry});
         const x = tag.left + tag.width / 2,
@@ -192,7 +193,7 @@ function pointsOn(each) {
 }
 
 /**
- * Names each shape at its corner that is in view and farthest from the other.
+ * Names each shape at its corner that is in view and farthest from the other, or if it has none, at the fault.
  * @type {(tags: Tags, entry: Entry) => void}
  */
 export function drawNames(tags, entry) {
@@ -206,11 +207,16 @@ export function drawNames(tags, entry) {
             .flatMap(pointsOn)
             .map(point => project(camera, point))
             .filter(at => isInView(camera, at, 40));
-        if (!corners.length) return;
-        const anchor = corners.reduce((best, corner) => (distance(corner) > distance(best) ? corner : best));
+        const isAtFarEnd = side === 1 && (entry.across || entry.status === "outside");
+        const atFault = project(camera, isAtFarEnd ? plus(entry.at, measureOf(entry)) : entry.at);
+        const anchor = corners.reduce(
+            (best, corner) => (distance(corner) > distance(best) ? corner : best),
+            corners[0] ?? atFault,
+        );
+        if (!isInView(camera, anchor)) return;
         tags.add(anchor, `${"AB"[side]} · ${shortened(shapeLabel(shape), 24)}`, colour(side ? "b" : "a"), {
             heading: Math.atan2(anchor[1] - y, anchor[0] - x),
-            reach: 12,
+            reach: corners.length ? 12 : 60,
         });
     });
 }
@@ -221,9 +227,9 @@ export function drawChosen(tags, entry) {
     const at = project(camera, entry.at);
     const [x, y] = project(camera, middleOf(entry.shapes[entry.mover ?? 0].box));
     const heading = Math.atan2(at[1] - y, at[0] - x) - 0.4; // away from the shape, and off the line of its move
+    drawNames(tags, entry);
     if (isInView(camera, at))
         tags.add(at, `${entry.number} · ${entry.caption}`, colour(toneOf(entry)), {heading, reach: 48});
-    drawNames(tags, entry);
     drawMeasure(context, camera, entry);
 }
 
