@@ -113,7 +113,16 @@ void writer_finish(Writer *writer, const Tally *tally)
 {
     const Options *options = writer->options;
     Buffer ends[MOST_REPORTS] = {0}, aside = {0};
-    report_set_end(&writer->reports, tally, ends);
+    Tally reported = *tally;
+    bool was_cut_short = false;
+    for (size_t i = 0; i < options->report_count; i++)
+        was_cut_short |= writer->outputs[i].error != 0;
+    if (was_cut_short) { /* the other reports must not pass for whole */
+        const Diagnostic error = {.text = "the run stopped early, since an output could not be written; run it again"};
+        report_set_diagnostic(&writer->reports, &error, ends);
+        reported.errors++;
+    }
+    report_set_end(&writer->reports, &reported, ends);
     for (size_t i = 0; i < options->report_count && options->summary; i++)
         if (has_room_for_summary(options, i))
             summary_write(tally, &ends[i]);

@@ -114,6 +114,13 @@ class Verdict(ViewerCase):
         self.open("missing", status=2)
         self.assertEqual((self.verdict()[0], self.text("#notes code")), ("fault", "missing"))
 
+    def test_a_scene_with_a_warning_is_not_green(self):
+        self.open(self.write("doubted", CALM + [box("a", 9, 9, 10, 10)]), self.write("calm", CALM), status=0)
+        rows = self.browser.execute_script(
+            "return [...document.querySelectorAll('#scene-list .measure')].map(e => [e.className, e.textContent])")
+        self.assertEqual(rows, [["measure caution", "no findings; its file has warnings"],
+                                ["measure good", "no findings"]])
+
     def test_warnings(self):
         repeated = CALM + [box("a", 9, 9, 10, 10)]
         self.open(input=repeated, status=0)

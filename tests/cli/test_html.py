@@ -3,7 +3,7 @@ import random
 import re
 import struct
 
-from harness import DATA, Case, box, needs
+from harness import DATA, Case, box, needs, not_under_wine
 from html_support import Page, unpacked
 
 CLASH = [box("a", 0, 0, 2, 2), box("b", 1.5, 0, 3, 2)]
@@ -27,6 +27,19 @@ class Contents(PageCase):
         self.assertEqual("scene.jsonl:2: " + entry["sentence"], line)
         self.assertEqual(page.texts["li"], [line])
         self.assertEqual(page.texts["title"], ["satcheck: 1 finding in 2 shapes"])
+
+    @not_under_wine("it has no /dev/full")
+    def test_a_run_that_stops_early_does_not_pass(self):
+        pairs = self.write("pairs.jsonl", [{"a": CALM[0], "b": CALM[1]}] * 3000)
+        out = self.satcheck("-f", "html", "--report", "jsonl:/dev/full", pairs, status=2).out
+        self.assertIn("the run stopped early", out)
+        self.assertIn("1 error", Page(out).texts["title"][0])
+
+    def test_a_refused_probe_does_not_make_the_scene_3d(self):
+        stray = {"id": "stray", "min": [0, 0, 0], "max": [1, 1, 1]}
+        for probes in [stray, CLASH[1]], [CLASH[1], stray]:
+            page = self.page("--against", self.write("wall.jsonl", CLASH[:1]), input=probes, status=2)
+            self.assertEqual([(scene["dims"], scene["findings"]) for scene in page.scenes], [(2, 1)])
 
     def test_worst_first_and_warnings_last(self):
         rules = {"rules": [{"a": "id:soft", "b": "*", "severity": "warning"}]}

@@ -75,6 +75,15 @@ static void add_shape(Report *report, const Shape *shape, bool is_boundary)
     scene->has_unchecked |= shape_kind(shape) == KIND_LEFT_OUT;
 }
 
+/* A shape that was refused for its dimensions has an error, and no place in the picture. */
+static void take_shape(Report *report, const Shape *shape, bool is_boundary)
+{
+    const Contents *contents = contents_of(report);
+    const PageScene *scene = contents->is_open ? LAST(contents->scenes) : NULL;
+    if (!scene || !scene->shapes || scene->dims == shape->dims)
+        add_shape(report, shape, is_boundary);
+}
+
 static Figure *figure_of(Report *report, const Shape *shape, bool is_boundary)
 {
     Contents *contents = contents_of(report);
@@ -242,5 +251,5 @@ const Reporter reporter_html = {.name = "html",
                                 .diagnostic = add_diagnostic,
                                 .account = add_account,
                                 .scene = begin_scene,
-                                .shape = add_shape,
+                                .shape = take_shape,
                                 .end = end};

@@ -44,12 +44,13 @@ function describeScene(scene, model) {
     const {tone} = verdictOf(model),
         listed = scene.entries.filter(entry => !entry.passes).length;
     const hasUnchecked = scene.shapes.some(shape => shape.group.role === "unchecked");
+    const hasNotes = model.errors.count + model.warnings.count + model.leftOut.count > 0;
     const count = scene.findings ? `${counted(scene.findings, "finding")} here` : "No findings here";
     const sentences = [
         listed < scene.findings && `The worst ${counted(listed, "is", "are")} listed.`,
         scene.entries.length && "Choose a number in the picture or in the list.",
         hasUnchecked && "Dashed lines were not checked.",
-        !scene.findings && !model.run.findings && tone !== "good" && "See Not checked before you rely on that.",
+        !scene.findings && hasNotes && "See Not checked before you rely on that.",
         scene.shapesLeftOut && `Not drawn, for want of room: ${counted(scene.shapesLeftOut, "shape")}.`,
         scene.shapesReduced &&
             `Coarse away from the findings, or only a dashed box: ${counted(scene.shapesReduced, "shape")}.`,

@@ -7,11 +7,31 @@ import {countText, counted} from "./words.js";
 
 /** @typedef {import("./model.js").Scene} Scene */
 
+/** @typedef {{tone: string, text: string}} Doubt */
+
 const SCENES_AT_ONCE = 100;
 
-/** @type {(scene: Scene, canvas: HTMLCanvasElement, hasErrors: boolean) => HTMLElement} */
-function sceneItem(scene, canvas, hasErrors) {
-    const tone = scene.findings ? toneOf(scene.entries[0]) : "good";
+/**
+ * Why a file's scenes may have faults that were not found. Past the notes that the page keeps, any file may.
+ * @type {(file: Scene["file"], model: import("./model.js").Model) => Doubt | undefined}
+ */
+function doubtAbout(file, {run, errors, warnings, leftOut}) {
+    const kinds = [
+        {notes: errors, tone: "fault", text: "its file has errors"},
+        {notes: warnings, tone: run.strict ? "fault" : "caution", text: "its file has warnings"},
+        {notes: leftOut, tone: "caution", text: "part of its file was not checked"},
+    ];
+    const isCut = kinds.some(({notes}) => notes.count > notes.kept.length);
+    return (
+        kinds.find(({notes}) => notes.kept.some(note => note.file === file)) ??
+        (isCut ? {tone: "caution", text: "see Not checked"} : undefined)
+    );
+}
+
+/** @type {(scene: Scene, canvas: HTMLCanvasElement, doubt?: Doubt) => HTMLElement} */
+function sceneItem(scene, canvas, doubt) {
+    const own = scene.findings ? toneOf(scene.entries[0]) : "good",
+        tone = doubt && own !== "fault" ? doubt.tone : own;
     const link = make(
         "a",
         {href: `#scene=${scene.number}`},
@@ -20,9 +40,9 @@ function sceneItem(scene, canvas, hasErrors) {
         " ",
         make(
             "span",
-            {class: `measure ${hasErrors ? "fault" : tone}`},
+            {class: `measure ${tone}`},
             scene.findings ? counted(scene.findings, "finding") : "no findings",
-            hasErrors ? "; its file has errors" : "",
+            doubt ? `; ${doubt.text}` : "",
         ),
         " ",
         make("span", {class: "where"}, counted(scene.shapes.length + scene.shapesLeftOut, "shape")),
@@ -36,9 +56,9 @@ function sceneItem(scene, canvas, hasErrors) {
 }
 
 /** @param {import("./model.js").Model} model */
-export function startScenes({scenes, run, errors}) {
-    const list = part("scene-list"),
-        faultyFiles = new Set(errors.kept.map(note => note.file));
+export function startScenes(model) {
+    const {scenes, run} = model,
+        list = part("scene-list");
     /** @type {Map<Element, Scene>} */
     const pictures = new Map();
     const observer = new IntersectionObserver(sightings => {
@@ -54,7 +74,7 @@ export function startScenes({scenes, run, errors}) {
         for (const scene of scenes.slice(pictures.size, pictures.size + SCENES_AT_ONCE)) {
             const canvas = make("canvas", {"aria-hidden": "true"});
             pictures.set(canvas, scene);
-            list.append(sceneItem(scene, canvas, faultyFiles.has(scene.file)));
+            list.append(sceneItem(scene, canvas, doubtAbout(scene.file, model)));
             observer.observe(canvas);
         }
         const rest = scenes.length - pictures.size,
