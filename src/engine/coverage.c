@@ -8,7 +8,8 @@ enum { LAYERS_KEPT = 1000 };
 /* What the files of the run have had. */
 struct Coverage {
     StringMap layers, roles, inputs_read;
-    size_t inputs, part_files; /* how many files, and how many of them are models */
+    size_t solid_files, lone_parts; /* the inputs with 3D shapes, and the mesh files of one part among them */
+    const char *first_lone_part;
     bool has_named_format;
     const Format *other_format; /* of an input that is not what --from says */
     Arena arena;
@@ -123,14 +124,20 @@ void coverage_take_file(JobContext *job, const Ledger *ledger, const char *file,
             check_rule_case(job, file, &job->run->rules.index.classes, ledger->classes.slots[i].name);
     if (!ledger->format)
         return;
-    coverage->inputs += is_input;
-    coverage->part_files += is_input && ledger->format->holds_parts;
     if (is_input && job->run->config->baseline)
         string_map_add(&coverage->inputs_read, file, &coverage->arena);
     if (job->run->read.format && is_named(ledger->format, job->run->read.format))
         coverage->has_named_format = true;
     else if (!coverage->other_format)
         coverage->other_format = ledger->format;
+}
+
+void coverage_take_solids(JobContext *job, const char *file, bool is_lone_part)
+{
+    Coverage *coverage = job->run->coverage;
+    coverage->solid_files++;
+    if (is_lone_part && !coverage->lone_parts++)
+        coverage->first_lone_part = file;
 }
 
 static void check_patterns(JobContext *job, const Patterns *patterns, bool of_layers)
@@ -216,17 +223,27 @@ static void check_rules(JobContext *job)
     }
 }
 
-/* A folder of parts would pass unseen, since each file is a scene of its own. */
+/* Each file is a scene of its own, so one part would pass unseen by the files that it could have met. */
 static void check_lone_parts(JobContext *job)
 {
     const Run *run = job->run;
     const Coverage *coverage = run->coverage;
-    if (coverage->inputs > 1 && coverage->part_files == coverage->inputs &&
-        run->delivery.tally.shapes == coverage->inputs && !run->delivery.tally.pairs && run->pairing == PAIRING_ALL &&
-        !run->config->merge && !run->config->allow_empty && !run->delivery.tally.contained)
+    if (!coverage->lone_parts || coverage->solid_files < 2 || run->pairing != PAIRING_ALL || run->config->allow_empty ||
+        config_has_boundaries(run->config))
+        return;
+    const char *advice = "pass --merge to check the files together, or --allow-empty if that is fine";
+    Location first = {coverage->first_lone_part, 0, 0};
+    if (coverage->lone_parts == run->inputs.files.count)
         job_warn(job, WARN_NOTHING_CHECKED, (Location){0},
-                 "each file has one part and is checked alone, so no pair was tested; pass --merge to check them "
-                 "together, or --allow-empty if that is fine");
+                 "each file has one part and is checked alone, so no pair was tested; %s", advice);
+    else if (coverage->lone_parts == 1)
+        job_warn(job, WARN_NOTHING_CHECKED, first,
+                 "it has one part and is checked alone, so that part is tested against nothing; %s", advice);
+    else
+        job_warn(job, WARN_NOTHING_CHECKED, first,
+                 "%zu files, such as this, have one part each and are checked alone, so those parts are tested against "
+                 "nothing; %s",
+                 coverage->lone_parts, advice);
 }
 
 void coverage_check(JobContext *job)

@@ -8,6 +8,9 @@ void coverage_free(Coverage *coverage);
 /* Call in turn, at the end of each file of shapes. Warns of patterns that miss its layers only by letter case. */
 void coverage_take_file(JobContext *job, const Ledger *ledger, const char *file, bool is_input);
 
+/* Call in turn, for each input with 3D shapes that is checked alone. `file` must last as the run does. */
+void coverage_take_solids(JobContext *job, const char *file, bool is_lone_part);
+
 /* Call at the end, once all is delivered. Says which patterns, options and rules met nothing, and whether there were no
  * shapes at all. */
 void coverage_check(JobContext *job);

@@ -67,7 +67,13 @@ void ingest_file(JobContext *job, const InputFile *file)
     if (loose.shapes.count || loose.pairs.count || loose.backdrop.count)
         ingest.shapes_checked += check_scene(job, &loose);
     check_count(&ingest, job, ingest.shapes_checked > 0 || loose.lists_pairs);
+    bool is_model = ledger_is_of_model(&ingest.ledger);
+    bool has_solids = ingest.shapes_checked && (is_model || loose.dims == 3);
     scene_release(&loose);
+    if (has_solids) {
+        job_deliver(job);
+        coverage_take_solids(job, ingest.file, is_model && ingest.shapes_checked == 1 && !ingest.ledger.has_errors);
+    }
     finish(&ingest, job, job->run->fixed.unit);
 }
 

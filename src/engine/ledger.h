@@ -38,6 +38,12 @@ typedef struct {
     Arena arena;
 } Ledger;
 
+/* Whether the file is a mesh file, as far as it has been read. */
+static inline bool ledger_is_of_model(const Ledger *ledger)
+{
+    return ledger->format && ledger->format->holds_parts;
+}
+
 /* Takes the chunks in order. Sends their errors, and the warnings that are new to the file. */
 void ledger_take_chunk(Ledger *ledger, const ParsedChunk *parsed, JobContext *job);
 

@@ -57,6 +57,27 @@ class Parts(Case):
         self.satcheck("--strict", "parts/a.stl", status=0)
         self.satcheck("--strict", "--bounds", "50x50x50", "parts", status=0)
 
+    def test_an_assembly_does_not_hide_the_single_parts_beside_it(self):
+        self.write("parts/bolts.stl", binary_stl(cube(0) + cube(9)))
+        self.write("parts/frame.stl", binary_stl(cube(1)))
+        self.assertRegex(self.satcheck("--strict", "parts", status=2).err,
+                         r"frame.stl: warning: it has one part.*--merge.*\[nothing-checked\]")
+        self.write("parts/lid.obj", obj([("o lid", cube(2))]))
+        self.assertRegex(self.satcheck("parts", status=0).err, r"\A.*frame.stl: warning: 2 files, such as this.*\n\Z")
+        far = self.write("far.stl", binary_stl(cube(40)))
+        for options in ["--allow-empty"], ["--bounds", "50x50x50"], ["--against", far], ["--dump"], ["--inspect"]:
+            self.satcheck("--strict", *options, "parts", status=0)
+        self.satcheck("--strict", "--merge", "parts", status=1)
+
+    def test_a_single_part_is_only_missed_by_other_solids(self):
+        part = self.write("part.stl", binary_stl(cube(0)))
+        flat = self.write("flat.json", '{"center":[0,0],"radius":1}')
+        ball = self.write("ball.json", '{"center":[0,0,0],"radius":1}')
+        pair = self.write("pair.stl", binary_stl(cube(0) + cube(9)))
+        for files in (part, flat), (ball, pair), (pair, pair):
+            self.satcheck("--strict", *files, status=0)
+        self.assertRegex(self.satcheck(ball, part, status=0).err, r"part.stl: warning.*\[nothing-checked\]")
+
     def test_the_option(self):
         self.write("a.obj", obj([("o jig", TWO_SHELLS), ("o pin", cube(20))]))
         self.assertEqual(self.ids("a.obj"), ["jig", "pin"])
