@@ -107,6 +107,14 @@ static void count_for_inspection(Admission *admission, const Shape *shape)
         ledger_count_shape(&admission->ingest->ledger, shape);
 }
 
+static void measure_model(Ingest *ingest, const Shape *shape)
+{
+    if (filters_apply(&ingest->options->filters, shape) == SHAPE_IS_DROPPED)
+        return;
+    ingest->model_box = ingest->has_model_box ? box3_join(ingest->model_box, shape_box(shape)) : shape_box(shape);
+    ingest->has_model_box = true;
+}
+
 static inline void admit_shape(Admission *admission, Shape *shape, const char *group)
 {
     Ingest *ingest = admission->ingest;
@@ -127,6 +135,8 @@ static inline void admit_shape(Admission *admission, Shape *shape, const char *g
         scene->unit = ingest->ledger.unit;
     if (job->run->config->task == TASK_INSPECT)
         count_for_inspection(admission, shape);
+    if (shape->dims == 3 && ledger_is_of_model(&ingest->ledger))
+        measure_model(ingest, shape);
     if (streams) {
         add_ready(admission, (Ready){READY_PROBE, .probe = shape});
     } else if (shape->dims != scene->dims) {

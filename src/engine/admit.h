@@ -36,6 +36,8 @@ typedef struct {
     bool drops_loose, lists_loose_pairs, stream_begun, pairs_refused;
     uint64_t scene_count, scenes_kept, scenes_dropped, records;
     atomic_uint_fast64_t shapes_checked;
+    bool has_model_box;
+    Box3 model_box; /* of a mesh file's shapes, less those that the filters drop */
     Ledger ledger;
     Arena arena;
 } Ingest;

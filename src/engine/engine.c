@@ -5,6 +5,7 @@
 #include "engine/ingest.h"
 #include "engine/pair_list.h"
 #include "engine/references.h"
+#include "engine/scale.h"
 
 enum { SMALL_FILE_BYTES = 4 * CHUNK_BYTES };
 
@@ -60,6 +61,7 @@ static void check_merged(JobContext *job)
     for (size_t i = 0; i < inputs->files.count && !run_is_stopped(job->run); i++)
         ingest_merged(job, &inputs->files.items[i], &merged);
     merged.file = inputs->files.count == 1 ? merged.file : NULL;
+    scale_check(job);
     if (!run_is_stopped(job->run))
         check_scene(job, &merged);
     scene_release(&merged);

@@ -2,8 +2,19 @@
 #include "engine/admit.h"
 #include "engine/check.h"
 #include "engine/coverage.h"
+#include "engine/scale.h"
 
 #include <inttypes.h>
+
+/* An input that is not merged meets only the files of --against and --within, and is then forgotten. */
+static void compare_scale(const Ingest *ingest, JobContext *job)
+{
+    scale_take_file(job, ingest->file, ingest->ledger.unit, ingest->model_box);
+    if (ingest->mode == MODE_MERGE || ingest->mode == MODE_REFERENCE)
+        return;
+    scale_check(job);
+    job->run->models.count--;
+}
 
 /* `together` is the unit of the files that this one is checked with. */
 static void finish(Ingest *ingest, JobContext *job, Unit together)
@@ -15,6 +26,8 @@ static void finish(Ingest *ingest, JobContext *job, Unit together)
                  "one unit, or if a file declares the wrong one, pass --unit",
                  unit_name(own), unit_name(together));
     job_deliver(job); /* from here on it is this job's turn */
+    if (ingest->has_model_box)
+        compare_scale(ingest, job);
     if (!ingest->ledger.is_tentative) {
         FileAccount account = ledger_account(&ingest->ledger, ingest->file);
         coverage_take_file(job, &ingest->ledger, ingest->file, ingest->mode != MODE_REFERENCE);

@@ -19,6 +19,7 @@ sources += files(
   'ready.c',
   'references.c',
   'requirements.c',
+  'scale.c',
   'scene.c',
   'terms.c',
   'unions.c',

@@ -27,6 +27,15 @@ typedef struct {
     Unit unit; /* the first that one of the files declares */
 } FixedShapes;
 
+/* Where the shapes of a mesh file lie. */
+typedef struct {
+    const char *file;
+    Unit unit;
+    Box3 box;
+    bool is_doubted; /* there has been a warning about its unit */
+} ModelExtent;
+typedef LIST(ModelExtent) ModelExtents;
+
 typedef struct {
     const Config *config;
     Inputs inputs;
@@ -41,6 +50,7 @@ typedef struct {
     /* These are used in turn. */
     PairList *pair_list; /* with PAIRING_LISTED */
     Coverage *coverage;
+    ModelExtents models; /* those that are checked together; see engine/scale.h */
     Delivery delivery;
 } Run;
 

@@ -7,6 +7,7 @@ import zipfile
 import zlib
 
 from harness import CORPUS, FEATURES, Case, needs, needs_corpus
+from mesh_support import binary_stl, cuboid
 from model_support import CUBE_FACES, ModelCase, corners, random_turn, turned
 
 ROOT = "3D/3dmodel.model"
@@ -175,6 +176,17 @@ class Builds(PackageCase):
             run = self.satcheck("--inspect", input=with_good([], [], **given), status=0)
             self.assertEqual(run.lines[0]["unit"], unit)
         self.assertRefused(with_good([], [], unit="cubit"), "unit is unknown", [])
+
+    def test_the_size_of_an_stl_may_show_another_unit(self):
+        for unit, side, stl_side, doubted in [
+                ("millimeter", 40, 40, False), ("millimeter", 300, 3, False), ("millimeter", 2, 900, False),
+                ("millimeter", 40, 0.04, True), ("millimeter", 10, 0.1, True), ("millimeter", 3000, 2, True),
+                ("inch", 2, 3, False), ("inch", 2, 50, True), ("meter", 0.04, 40, True), ("micron", 4e4, 40, True)]:
+            solid = element("object", mesh(corners(high=[side] * 3)), id=1)
+            files = self.write("a.3mf", package([solid], [item(1)], unit=unit)), \
+                self.write("b.stl", binary_stl(cuboid((0, 0, 0), [stl_side] * 3)))
+            with self.subTest(unit=unit, side=side, stl_side=stl_side):
+                self.assertEqual("[mixed-units]" in self.satcheck("--merge", *files, status=1).err, doubted)
 
     def test_names_and_types(self):
         objects = [cube(1, "T&#252;r"), assembly(2, component(1)), cube(3),

@@ -4,6 +4,7 @@ import random
 import struct
 import unittest
 
+from gltf_support import Gltf
 from harness import CORPUS, Case, needs, needs_corpus
 from mesh_support import binary_stl, cube, cuboid, obj, prism, text_stl, turned
 
@@ -125,6 +126,45 @@ class Parts(Case):
             self.write(f"cad/build/{name}.obj", start + bytes(range(200)))
         run = self.satcheck("--strict", "--merge", "cad", status=1)
         self.assertEqual(run.verdicts, [("a", "b", "overlap"), ("b", "c", "overlap")])
+
+
+class Units(Case):
+    def glb(self, at, side, name="a.glb"):
+        return self.write(name, Gltf({"mesh": 0, "translation": [at, 0, 0], "scale": [side] * 3}).glb())
+
+    def warnings(self, *arguments):
+        return self.satcheck(*arguments, status=(0, 1)).err.count("[mixed-units]")
+
+    def test_millimetres_beside_metres(self):
+        for glb, stl in [((0.03, 0.04), (60, 40)), ((0, 0.04), (0, 40)), ((0, 2), (500, 20)), ((0, 0.01), (0, 900)),
+                         ((0.2, 0.01), (0, 10)), ((0, 0.04), (3000, 40))]:
+            solid = cube(stl[0], side=stl[1])
+            a = self.glb(*glb)
+            for b in self.write("b.stl", binary_stl(solid)), self.write("b.obj", obj([("o b", solid)])):
+                for options in ("--merge", a, b), ("--merge", b, a), ("--against", a, b), ("--against", b, a), \
+                        ("--within", b, a):
+                    with self.subTest(glb=glb, stl=stl, options=options):
+                        self.assertEqual(self.warnings(*options), 1)
+        self.assertRegex(self.satcheck("--strict", "--merge", a, b, status=2).err,
+                         r"b.obj: warning: .* 69.3 across it seems to be in mm.*a.glb, which is in m,.*--unit m ")
+        self.assertEqual(self.warnings("--unit", "m", "--merge", a, b), 0)
+        self.assertEqual(self.warnings(a, b), 0)
+
+    def test_one_unit_is_not_doubted(self):
+        for glb, stl in [((0.03, 0.04), (0.1, 0.04)), ((30, 40), (80, 40)), ((0, 200), (50, 1)), ((50, 1), (0, 200)),
+                         ((0, 1), (100, 1)), ((0, 0.1), (0, 2))]:
+            a, b = self.glb(*glb), self.write("b.stl", binary_stl(cube(stl[0], side=stl[1])))
+            for options in ("--merge", a, b), ("--against", a, b), ("--against", b, a):
+                with self.subTest(glb=glb, stl=stl, options=options):
+                    self.assertEqual(self.warnings(*options), 0)
+
+    def test_several_files(self):
+        stls = [self.write(f"{i}.stl", binary_stl(cube(50 * i, side=40))) for i in range(3)]
+        glbs = [self.glb(0.05 * i, 0.04, f"{i}.glb") for i in range(3)]
+        self.assertEqual(self.warnings("--merge", *stls, *glbs), 1)
+        self.assertEqual(self.warnings("--against", stls[0], *glbs), 1)
+        self.assertEqual(self.warnings("--against", glbs[0], *stls), 3)
+        self.assertEqual(self.warnings("--merge", glbs[0], stls[0], self.glb(0, 100)), 0)
 
 
 class Rounding(Case):
