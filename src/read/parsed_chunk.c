@@ -160,6 +160,7 @@ static const LabelGroup *group_for(ParsedChunk *parsed, const Tags *tags, const 
                           .unit = parsed->unit,
                           .y_down = tags->y_down,
                           .is_flattened = tags->is_flattened,
+                          .is_of_model = parsed->format && parsed->format->holds_parts,
                           .layers_ignore_case = parsed->layers_ignore_case};
     return group;
 }

@@ -71,7 +71,7 @@ static void enter_new_ids(IdTable *table, const ShapeList *shapes, int threads, 
     size_t needed = shapes->count + shapes->count / 2 + 1;
     if (table->capacity < needed)
         start_again(table, needed);
-    if (threads > 1 && !table->indexed && !table->first_repeat && shapes->count > GRAIN) {
+    if (threads > 1 && !table->indexed && !table->repeats.count && shapes->count > GRAIN) {
         Entering job = {table, shapes};
         parallel_for(threads, shapes->count, GRAIN, enter_ids, &job);
         if (!job.gave_up)
@@ -81,9 +81,14 @@ static void enter_new_ids(IdTable *table, const ShapeList *shapes, int threads, 
     enter_ids(&(Entering){table, shapes, table->indexed, repeats}, 0, shapes->count - table->indexed);
 }
 
+static bool is_of_model(const Shape *shape)
+{
+    return shape->labels->group->is_of_model;
+}
+
 static void rename_repeat(IdTable *table, const ShapeList *shapes, Shape *shape)
 {
-    if (!table->first_repeat) {
+    if (!table->first_repeat && !(is_of_model(shape) && is_of_model(ids_find(table, shapes, shape->id)))) {
         table->first_repeat = shape;
         table->first_repeated_id = shape->id;
     }

@@ -10,6 +10,7 @@ typedef struct {
     size_t capacity, indexed;
     StringMap repeats; /* how often each repeated id has been seen */
     Arena arena;       /* the new ids */
+    /* Repeats among mesh files do not count here, since exporters give many parts one name. */
     const Shape *first_repeat;
     const char *first_repeated_id;
 } IdTable;

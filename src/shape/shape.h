@@ -89,6 +89,7 @@ typedef struct {
     Unit unit;
     bool y_down, layers_ignore_case;
     bool is_flattened; /* all its uncertainty is that of its curves */
+    bool is_of_model;  /* it is from a mesh file */
 } LabelGroup;
 
 typedef struct {

@@ -94,6 +94,20 @@ class Parts(Case):
         self.assertEqual(self.ids("--strict", "a.stl"), ["bolt", "bolt#3", "bolt#2", "a/4", "bolt#4"])
         self.assertEqual(self.ids("--only", "name:bolt", "a.stl"), ["bolt", "bolt#3", "bolt#4"])
 
+    def test_merged_files_may_share_names(self):
+        a = self.write("a.obj", obj([("o Body", cube(0)), ("o lid", cube(9))]))
+        b = self.write("b.stl", text_stl([("Body", cube(1)), ("pin", cube(20))]))
+        c = self.write("c.glb", Gltf(*({"mesh": 0, "name": "Body", "translation": [x, 0, 0]} for x in (30, 40))).glb())
+        self.assertEqual(self.satcheck("--strict", "--merge", a, b, status=1).verdicts, [("Body", "Body#2", "overlap")])
+        self.assertEqual(self.ids("--strict", "--merge", "--only", "name:Body", a, b, c),
+                         ["Body", "Body#3", "Body#4", "Body#2"])
+        parts = [self.write(f"{x}/part.stl", text_stl([("ascii", cube(x))])) for x in (0, 9)]
+        self.assertEqual(self.ids("--strict", "--merge", *parts), ["part", "part#2"])
+        self.assertEqual(self.ids("--strict", "--merge", "--parts", "object", *parts), ["ascii", "ascii#2"])
+        typed = self.write("d.json", '{"id":"Body","center":[90,0,0],"radius":1}')
+        for files in (a, b, typed), (typed, a, b):
+            self.assertIn("[repeated-id]", self.satcheck("--merge", *files, status=1).err)
+
     def test_a_sentence_does_not_say_a_repeated_name_twice(self):
         self.write("a.stl", text_stl([("bolt", cube(0)), ("bolt", cube(1))]))
         self.assertIn(" bolt overlaps bolt#2 by ", self.satcheck("-f", "text", "a.stl", status=1).out)
