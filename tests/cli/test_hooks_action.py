@@ -58,9 +58,24 @@ class Action(ActionCase):
         self.assertFalse((self.folder / "made").exists())
         self.assertNotIn("${{", "".join(step.get("run", "") for step in ACTION["runs"]["steps"]))
 
+    def test_lines_from_a_script_or_from_windows(self):
+        self.write("a.json", [box("a", 0, 0, 2, 2), box("b", 2, 0, 4, 2)])
+        for end in ("\r\n", " \\\n", " \\\r\n"):
+            with self.subTest(end):
+                run, _ = self.act({"paths": "a.json\r\n", "options": f"--strict{end}--allow-touch{end}"})
+                self.assertEqual(run.returncode, 0, run.stderr)
+
+    def test_a_submodule_that_is_not_checked_out(self):
+        self.write("game/a.json", [box("a", 0, 0, 2, 2)])
+        self.succeed("git init -q && git init -q game/here && mkdir game/absent other && for each in game/* other; do "
+                     f"[ -f $each ] || git update-index --add --cacheinfo 160000,{'1' * 40},$each; done")
+        run, _ = self.act({"paths": "game/\ngame/a.json"})
+        self.assertEqual(re.findall(r"(?m)^::warning .*the submodule (\S+)", run.stdout), ["game/absent"])
+
     def test_errors_fail_the_step(self):
         for inputs, kept in (({"paths": "missing.json"}, {"sarif", "html"}), ({"paths": " \n"}, set()),
-                             ({"options": "--layer 'open"}, set()), ({"options": "--no-such-option"}, set())):
+                             ({"options": "--layer 'open"}, set()), ({"options": "--no-such-option"}, set()),
+                             ({"options": "--exclude-layer"}, set())):
             with self.subTest(inputs):
                 run, outputs = self.act(inputs)
                 self.assertEqual((run.returncode, set(outputs)), (2, {"status"} | kept))
