@@ -4,7 +4,7 @@ import shutil
 import struct
 
 from examples import ExampleCase, recipe, recipe_text
-from harness import DATA, ROOT, needs
+from harness import DATA, ROOT, box, needs
 
 MAP = "my levels/château 1.tmj"
 
@@ -43,8 +43,8 @@ GOOD, BAD = (tiled_map(things(square(0), square(x))) for x in (20, 4))
 PROJECT = {"defs": {"layers": []}, "levels": [{"layerInstances": None, "externalRelPath": "world/één.ldtkl"}]}
 
 
-def with_template(path):
-    return tiled_map(things({"template": f"../{path}", "x": 0, "y": 0}, square(20)))
+def with_template(path, other=20):
+    return tiled_map(things({"template": f"../{path}", "x": 0, "y": 0}, square(other)))
 
 
 class Commits:
@@ -106,6 +106,33 @@ class Commits:
         self.refuses("overlaps", "git commit -am bad")
         self.refuses("overlaps", "git commit -m bad 'my levels'")
 
+    def test_a_merge_of_two_clean_changes(self):
+        self.install()
+        self.put(MAP, with_template("crate.tj"))
+        self.put("crate.tj", template(8))
+        self.accepts("git add -A && git commit -m start && git checkout -b wider")
+        self.put("crate.tj", template(16))
+        self.accepts("git commit -am wider && git checkout -")
+        self.put(MAP, with_template("crate.tj", other=12))
+        self.accepts()
+        self.refuses("overlaps", "git merge --no-edit wider")
+
+    def test_a_submodule_is_read_at_its_staged_commit(self):
+        self.install()
+        self.put(MAP, with_template("my art/deep/crate.tj"))
+        self.succeed("git init -q 'my art' && git init -q 'my art/deep'", "game")
+        for width, tag in ((24, "bad"), (8, "good")):
+            self.put("my art/deep/crate.tj", template(width))
+            for folder in ("game/my art/deep", "game/my art"):
+                self.succeed(f"git add -A && git commit -qm {tag} && git tag {tag}", folder)
+        self.accepts()
+        self.put("my art/deep/crate.tj", template(24))
+        self.accepts("git commit --allow-empty -m dirty && git -C 'my art/deep' checkout .")
+        self.refuses("overlaps", "git -C 'my art' checkout bad && git add -A && git -C 'my art' checkout good && "
+                                 "git commit -m bad")
+        self.refuses("my art lacks commit", f"git update-index --cacheinfo '160000,{'1' * 40},my art' && "
+                                            "git commit -m lost")
+
 
 class PreCommit(Commits, ExampleCase):
     programs = ExampleCase.programs[:1]
@@ -130,11 +157,30 @@ class PreCommit(Commits, ExampleCase):
         self.configure(recipe_text("repos"))
         self.refuses("4 findings in 27 shapes")
 
+    def test_all_files_are_read_from_the_disk(self):
+        self.install()
+        self.put(MAP, with_template("crate.tj"))
+        self.put("crate.tj", template(8))
+        self.accepts()
+        self.put("crate.tj", template(24))
+        self.refuses("overlaps", "pre-commit run --all-files")
+        self.accepts("git diff --cached --exit-code && git add -A")
+        self.put("crate.tj", template(12))
+        self.accepts("pre-commit run --all-files")
+        self.refuses("crate.tj", "rm crate.tj && pre-commit run --all-files")
+
+    def test_a_clone_with_autocrlf(self):
+        self.succeed("mkdir -p .config/git && git config -f .config/git/config core.autocrlf true")
+        self.install()
+        self.put(MAP, BAD)
+        self.refuses("overlaps")
+
 
 class PlainHook(Commits, ExampleCase):
     def install(self, *arguments):
-        self.put(".git/hooks/pre-commit", "#!/bin/sh\nexec satcheck-staged" + "".join(f" '{a}'" for a in arguments))
-        (self.folder / "game/.git/hooks/pre-commit").chmod(0o755)
+        for hook in (".git/hooks/pre-commit", ".git/hooks/pre-merge-commit"):
+            self.put(hook, "#!/bin/sh\nexec satcheck-staged" + "".join(f" '{a}'" for a in arguments))
+            (self.folder / "game" / hook).chmod(0o755)
 
     @needs("expat")
     def test_a_tileset_in_each_format(self):
@@ -208,15 +254,22 @@ class PlainHook(Commits, ExampleCase):
         self.put("shared/crate.tj", template(24))
         self.refuses("overlaps")
 
-    def test_a_template_in_a_submodule(self):
+    def test_a_submodule_that_is_not_checked_out(self):
         self.install()
-        self.put(MAP, with_template("art/crate.tj"))
-        self.put("art/crate.tj", template(8))
-        self.succeed("git init -q && git add -A && git commit -qm art", "game/art")
-        self.accepts()
-        self.put("art/crate.tj", template(24))
-        self.succeed("git commit -qam wider", "game/art")
-        self.refuses("overlaps")
+        self.put(MAP, GOOD)
+        self.accepts(f"git add -A && mkdir more && git update-index --add --cacheinfo 160000,{'1' * 40},more")
+        self.assertIn("more: warning: this submodule is not checked out", self.accepts("git commit -m more"))
+        self.assertEqual(self.bash("satcheck-staged 'my levels' more", "game").returncode, 2)
+
+    def test_files_in_lfs(self):
+        self.install()
+        self.put(MAP, GOOD)
+        self.put("music.zip", "loud")
+        self.accepts("git lfs install --local && git lfs track '*.tmj' '*.zip' && git add -A && git commit -m start")
+        self.accepts("rm -r music.zip .git/lfs/objects && git add --renormalize 'my levels' && "
+                     "git commit --allow-empty -m 'not fetched'")
+        self.put(MAP, BAD)
+        self.refuses("overlaps", "git commit -m bad 'my levels'")
 
     def test_a_linked_worktree(self):
         self.install()
@@ -238,7 +291,61 @@ class PlainHook(Commits, ExampleCase):
     def test_checking_nothing_is_no_pass(self):
         self.put(MAP, BAD)
         self.accepts("git add -A")
-        for command in ("satcheck-staged levels", "satcheck-staged --exclude-layer 'my levels'",
+        for command in ("satcheck-staged levels", "satcheck-staged --include '*.tmz'",
+                        "satcheck-staged --exclude-layer",
                         "cd .. && satcheck-staged", 'PATH= "$BASH" "$(command -v satcheck-staged)"'):
             with self.subTest(command):
                 self.assertEqual(self.bash(command, "game").returncode, 2)
+
+    def statuses(self, expected, *commands):
+        for command in commands:
+            with self.subTest(command):
+                run = self.bash(command, "game")
+                self.assertEqual(run.returncode, expected, run.stdout + run.stderr)
+
+    def test_only_decoration_is_excused_for_being_empty(self):
+        self.put("notes/README", "no level yet")
+        self.accepts("git add -A && satcheck-staged --strict")
+        self.put("levels/art.tmj", tiled_map(TILES, tilesets=[{"firstgid": 1, **tileset()}]))
+        self.put("levels/good.tmj", GOOD)
+        self.put("cuts/a.json", [box("a", 0, 0, 2, 2, layer="CUT")])
+        self.put("cuts/b.json", [box("a", 0, 0, 2, 2, layer="OUTLINE"), box("b", 1, 1, 3, 3, layer="OUTLINE")])
+        for name in "ab":
+            self.put(f"parts/{name}.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n")
+        self.put("pairs.csv", "a,b\n")
+        self.accepts("git add -A")
+        self.statuses(0, "satcheck-staged --strict --exclude-layer Art levels", "satcheck-staged levels/art.tmj",
+                      "satcheck-staged --strict --allow-empty parts")
+        self.statuses(2, "satcheck-staged --strict --layer CUT cuts", "satcheck-staged --strict parts",
+                      "satcheck-staged --strict --layer CUT cuts levels/art.tmj", "satcheck-staged levels notes",
+                      "satcheck-staged --against levels/art.tmj cuts", "satcheck-staged --pairs pairs.csv cuts")
+        self.assertIn("pass --merge", self.accepts("satcheck-staged parts"))
+        for number in range(21):
+            self.put(f"cuts/a{number}.tmj", tiled_map())
+        self.statuses(2, "git add -A && satcheck-staged --strict --layer CUT cuts")
+
+    def test_the_argument_of_an_option_is_no_input(self):
+        self.put("Things/good.tmj", GOOD)
+        self.put("bad.tmj", BAD)
+        self.put("gate.json", {"rules": []})
+        self.accepts("git add -A")
+        self.statuses(1, *(f"satcheck-staged {each}" for each in (
+            "--layer Things", "--rule gate.json", "-qt 1", "--layer=Things --", "-- bad.tmj")))
+        self.statuses(0, *(f"satcheck-staged {each}" for each in (
+            "--allow-touch Things", "-qt1 Things", "--layer Things Things", "-- Things")))
+
+    def test_an_absolute_path_means_the_staged_file(self):
+        self.put(MAP, BAD)
+        self.put("gate.json", {"rules": []})
+        self.accepts("git add -A && ln -s game ../link")
+        self.put(MAP, GOOD)
+        self.put("gate.json", {"options": {"tolerance": 5}})
+        self.statuses(1, 'satcheck-staged "$PWD"', 'satcheck-staged "$PWD/my levels/"',
+                      'satcheck-staged --rules "$PWD/gate.json"', 'satcheck-staged --rules="$PWD/gate.json"',
+                      'cd "../link/my levels" && satcheck-staged "$PWD"')
+        self.statuses(0, *(f'satcheck-staged {option}"$PWD/out.txt"; grep overlaps out.txt && rm out.txt'
+                           for option in ("-o ", "-ao ", "--output ", "--output=", "--report text:")))
+
+    def test_the_paths_of_a_report_start_at_the_top(self):
+        self.put("levels/bad.tmj", BAD)
+        self.refuses("file=levels/bad.tmj", "git add -A && cd levels && satcheck-staged -f github")
