@@ -3,6 +3,7 @@
 #include "geom/mesh_cavities.h"
 #include "geom/mesh_convex.h"
 #include "geom/mesh_shells.h"
+#include "geom/mesh_surplus.h"
 #include "geom/mesh_weld.h"
 
 #define UNNAMED UINT32_MAX
@@ -135,10 +136,21 @@ static MeshFace *lay_out_triangles(const Topology *topology, const uint32_t *nam
     return triangles;
 }
 
-const Mesh *mesh_make(const TriangleSoup *soup, Arena *arena, Arena *scratch)
+/* The triangles as they are welded, and wound as in the file, less those of some shells. */
+static TriangleSoup soup_without(const Topology *topology, const bool *shells)
 {
-    assert(soup->triangle_count >= 1 && arena != scratch);
-    ArenaMark mark = arena_mark(scratch);
+    MeshFace *triangles = NEW(topology->scratch, MeshFace, topology->triangle_count);
+    size_t count = 0;
+    for (uint32_t t = 0; t < topology->triangle_count; t++)
+        if (topology->shell_of[t] != LEFT_OUT && !shells[topology->shell_of[t]])
+            memcpy(triangles[count++].at, topology->corners + 3 * t, sizeof triangles->at);
+    return (TriangleSoup){topology->vertices, triangles, topology->vertex_count, count, topology->rounding};
+}
+
+/* Cavities and convexity depend on all the shells, so where some are surplus it starts again without them. */
+static const Mesh *mesh_of_soup(const TriangleSoup *soup, bool seeks_surplus, Arena *arena, Arena *scratch)
+{
+    ArenaMark start = arena_mark(arena);
     TriangleSoup own = soup->vertex_count > 4 * soup->triangle_count ? on_own_vertices(soup, scratch) : *soup;
     Topology topology =
         topology_of(own.vertices, own.vertex_count, own.triangles, own.triangle_count, own.rounding, scratch);
@@ -150,11 +162,25 @@ const Mesh *mesh_make(const TriangleSoup *soup, Arena *arena, Arena *scratch)
     MeshShell *shells = lay_out_shells(&topology, mesh, arena);
     MeshFace *triangles = lay_out_triangles(&topology, lay_out_vertices(&topology, mesh, arena), mesh, arena);
     find_cavities(mesh, shells, topology.shells.items, closed, soup->rounding, scratch);
+    bool *surplus = NEW_ZEROED(scratch, bool, mesh->shell_count);
+    if (seeks_surplus && closed && find_surplus(mesh, topology.shells.items, closed, surplus, scratch)) {
+        TriangleSoup rest = soup_without(&topology, surplus);
+        arena_rewind(arena, start);
+        return mesh_of_soup(&rest, false, arena, scratch);
+    }
     for (uint32_t s = 0; s < closed; s++)
         for (uint32_t i = 0; shells[s].outer != s && i < shells[s].count; i++)
             SWAP(uint32_t, triangles[shells[s].first + i].at[1], triangles[shells[s].first + i].at[2]);
     mesh_finish(mesh, arena);
     mesh->convex = is_convex_shell(mesh, &topology);
+    return mesh;
+}
+
+const Mesh *mesh_make(const TriangleSoup *soup, Arena *arena, Arena *scratch)
+{
+    assert(soup->triangle_count >= 1 && arena != scratch);
+    ArenaMark mark = arena_mark(scratch);
+    const Mesh *mesh = mesh_of_soup(soup, true, arena, scratch);
     arena_rewind(scratch, mark);
     return mesh;
 }

@@ -11,7 +11,8 @@ typedef struct {
 } TriangleSoup;
 
 /* Returns the mesh, in `arena`, of a soup of one triangle or more. It does not point into the soup. A shell that is
- * open after welding, or that has no volume, is only a surface. */
+ * open after welding, or that has no volume, is only a surface. Beside a solid, surfaces with no area are left out; so
+ * is the back of a double-sided solid. */
 const Mesh *mesh_make(const TriangleSoup *soup, Arena *arena, Arena *scratch);
 
 typedef LIST(const Mesh *) Meshes;

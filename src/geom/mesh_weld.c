@@ -23,7 +23,7 @@ static void rename_vertices(Topology *topology, const uint32_t *names)
     }
 }
 
-static uint32_t hash_point(Vec3 point)
+uint32_t hash_point(Vec3 point)
 {
     const double parts[3] = {point.x + 0.0, point.y + 0.0, point.z + 0.0}; /* -0 becomes 0 */
     uint64_t hash = 0, bits[3];

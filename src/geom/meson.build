@@ -17,6 +17,7 @@ sources += files(
   'mesh_pairing.c',
   'mesh_shells.c',
   'mesh_split.c',
+  'mesh_surplus.c',
   'mesh_weld.c',
   'prism.c',
   'quickhull.c',

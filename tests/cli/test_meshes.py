@@ -6,7 +6,8 @@ import unittest
 
 from gltf_support import Gltf
 from harness import CORPUS, Case, needs, needs_corpus
-from mesh_support import binary_stl, cube, cuboid, obj, prism, text_stl, turned
+from mesh_support import binary_stl, cube, cuboid, obj, prism, text_stl, triangles, turned
+from model_support import volume
 
 TWO_SHELLS = cube(0) + cube(3, 1, 1)
 
@@ -140,6 +141,62 @@ class Parts(Case):
             self.write(f"cad/build/{name}.obj", start + bytes(range(200)))
         run = self.satcheck("--strict", "--merge", "cad", status=1)
         self.assertEqual(run.verdicts, [("a", "b", "overlap"), ("b", "c", "overlap")])
+
+
+def backs(solid):
+    return [face[::-1] for face in solid]
+
+
+class Surplus(Case):
+    def spellings(self, solid):
+        """As it is, and turned; as STL, which shares no vertices, and as OBJ."""
+        for faces in solid, turned(solid, (1, 2), (30, 20, 10)):
+            yield from (binary_stl(faces), text_stl([("", faces)], "{:e}".format), obj([("", faces)], "{:.6f}".format))
+
+    def test_a_triangle_with_no_area_opens_nothing(self):
+        needles = [[(0, 0, 0), (1, 0, 0), (4, 0, 0)], [(0, 0, 0), (-1, -1, -1), (-3, -3, -3)],
+                   [(1, 1, 1), (2, 2, 1), (3, 3, 1)], [(9, 0, 0), (9, 1, 0), (9, 3, 0)], [(9, 9, 9)] * 3]
+        for strays in *([needle] for needle in needles), needles, needles + backs(needles):
+            for solid in cube(0) + strays, strays + cube(0):
+                for number, content in enumerate(self.spellings(solid)):
+                    with self.subTest(strays=strays, number=number):
+                        shape, = self.satcheck("--strict", "--dump", input=content, status=0).shapes
+                        self.assertClose(volume(shape), 64, 1e-3)
+
+    def test_a_needle_leaves_the_result_of_the_clean_file(self):
+        clean, stray = (self.satcheck(input=obj([("o a", cube(0) + more), ("o b", cube(3, 1, 1))]), status=1)
+                        for more in ([], [[(9, 0, 0), (9, 1, 0), (9, 3, 0)]]))
+        self.assertEqual((stray.lines, stray.err), (clean.lines, clean.err))
+
+    def test_a_sliver_or_a_lone_needle_is_still_a_surface(self):
+        for solid in cube(0) + [[(9, 0, 0), (9, 1, 0.001), (9, 30, 0)]], [[(9, 0, 0), (9, 1, 0), (9, 3, 0)]]:
+            self.assertIn("[open-mesh]", self.satcheck(input=binary_stl(solid), status=0).err)
+
+    def test_a_double_sided_shell_is_one_solid(self):
+        hollow = cube(0, side=9) + backs(cube(1, 1, 1, 7))
+        bent = [[(x, y, z + (x + y == 8)) if z else (x, y, z) for x, y, z in face] for face in cube(0)]
+        for solid in cube(0), triangles(cube(0)), hollow, triangles(hollow), triangles(bent):
+            expected = volume(self.satcheck("--dump", input=binary_stl(solid), status=0).shapes[0])
+            for both in solid + backs(solid), backs(solid) + solid, [f for face in solid for f in (face, face[::-1])]:
+                for number, content in enumerate(self.spellings(both)):
+                    with self.subTest(faces=both, number=number):
+                        shape, = self.satcheck("--strict", "--dump", input=content, status=0).shapes
+                        self.assertClose(volume(shape), expected, 1e-2)
+
+    def test_double_sided_shells_still_clash(self):
+        block = cube(0) + backs(cube(0))
+        for other in cube(3, 1, 1), cube(3, 1, 1) + backs(cube(3, 1, 1)), cube(1, 1, 1, 2), block, cube(0):
+            run = self.satcheck("--strict", input=binary_stl(block + other), status=1)
+            self.assertEqual(run.verdicts, [("stdin/1", "stdin/2", "overlap")])
+        run = self.satcheck(input=obj([("o a", cube(0)), ("o b", backs(cube(0)))]), status=1)
+        self.assertEqual(run.verdicts, [("a", "b", "overlap")])
+
+    def test_cores_that_fill_their_cavities_stay(self):
+        solid = cube(0, side=9)
+        for core in cube(1, 1, 1, 7), cube(2, 2, 2, 5):
+            solid += backs(core) + core
+        run = self.satcheck("--dump", input=binary_stl(solid), status=0)
+        self.assertClose([volume(shape) for shape in run.shapes], [729 - 343, 343 - 125, 125])
 
 
 class Units(Case):

@@ -270,6 +270,11 @@ static void two_solids_stay_two(void **state)
             turn(&soup);
         const Mesh *mesh = mesh_of(&soup);
         Meshes parts = parts_of(mesh);
+        Wind one = winds[trial / 5 % 3], other = winds[trial / 15 % 3];
+        if (which == 3 && one != other && one != SCRAMBLED && other != SCRAMBLED) { /* the two sides of one solid */
+            assert_solid(&soup, 1, 1);
+            continue;
+        }
         if (parts.count != 2 || mesh->solid_count != 24)
             fail_msg("trial %d: %zu parts, %u triangles closed", trial, parts.count, mesh->solid_count);
         assert_near(solid_volume(parts.items[0]), 1, 1e-5);
