@@ -90,6 +90,16 @@ void *arena_alloc_owner(Arena *arena, size_t size, void (*destroy)(void *))
     return block + 1;
 }
 
+static void destroy_child(void *child)
+{
+    arena_release(child);
+}
+
+Arena *arena_child(Arena *parent)
+{
+    return arena_alloc_owner(parent, sizeof(Arena), destroy_child);
+}
+
 void *arena_copy(Arena *arena, const void *data, size_t size)
 {
     void *copy = arena_alloc(arena, size);

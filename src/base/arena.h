@@ -41,6 +41,9 @@ static inline void *arena_zeroed(Arena *arena, size_t size)
 /* Zeroed memory that is handed to `destroy` just before the arena frees it. */
 void *arena_alloc_owner(Arena *arena, size_t size, void (*destroy)(void *));
 
+/* An empty arena that is released with its parent, even if an allocation fails. */
+Arena *arena_child(Arena *parent);
+
 /* These return a copy or a formatted text in the arena. Texts are terminated. */
 void *arena_copy(Arena *arena, const void *data, size_t size);
 char *arena_text(Arena *arena, const char *text, size_t length);

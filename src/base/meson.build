@@ -1,4 +1,5 @@
 sources += files(
+  'address_map.c',
   'arena.c',
   'buffer.c',
   'decode.c',

@@ -32,6 +32,12 @@ static inline bool affine3_is_identity(const Affine3 *map)
            largest3(map->origin) == 0;
 }
 
+/* The length of the longest image of a unit vector along x, y or z. */
+static inline double affine3_stretch(const Affine3 *map)
+{
+    return greater(greater(length3(map->x), length3(map->y)), length3(map->z));
+}
+
 /* Negative if it mirrors, and 0 if it flattens. */
 static inline double affine3_determinant(const Affine3 *map)
 {

@@ -12,7 +12,6 @@ sources += files(
   'report_set.c',
   'sarif.c',
   'sentence.c',
-  'shape_numbers.c',
   'svg/canvas.c',
   'svg/explain.c',
   'svg/gather.c',

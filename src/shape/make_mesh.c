@@ -87,12 +87,14 @@ Shape *make_from_faces(ShapeBuilder *builder, const ShapeDef *def)
     /* A few faces show most dents, and spare the making of the hull. */
     if (def->end_count && has_dent(def, &cloud, box, def->end_count / SAMPLED_FACES + 1))
         return shape_make_instance(builder, mesh_of_faces(builder, def, box), NULL);
+    ArenaMark mark = arena_mark(builder->arena);
     const Mesh *mesh = def->type == SHAPE_MESH ? mesh_of_faces(builder, def, box) : NULL;
     if (mesh && (def->keeps_dents || mesh->solid_count < mesh->triangle_count || mesh->shell_count > 1))
         return shape_make_instance(builder, mesh, NULL);
+    arena_rewind(builder->arena, mark); /* it is most likely convex, and its hull is then all that is kept */
     Hull hull = hull_of_points(cloud.vertices, def->vertex_count, builder->arena, builder->scratch);
     if (def->end_count && has_dent(def, &hull, box, 1))
-        return shape_make_instance(builder, mesh ? mesh : mesh_of_faces(builder, def, box), NULL);
+        return shape_make_instance(builder, mesh_of_faces(builder, def, box), NULL);
     Shape *shape = shape_new(builder, FORM_HULL, SHAPE_POLYHEDRON, 3, sizeof hull);
     memcpy(shape + 1, &hull, sizeof hull);
     return shape_finish(builder, shape, shape_box(shape));
@@ -132,7 +134,7 @@ static bool is_within_limit(Box3 box)
 
 bool instance_is_copied(const Affine3 *placement)
 {
-    double stretch = greater(greater(length3(placement->x), length3(placement->y)), length3(placement->z));
+    double stretch = affine3_stretch(placement);
     return !(fabs(affine3_determinant(placement)) > 1e-9 * stretch * stretch * stretch) || stretch > LIMIT_MAGNITUDE ||
            stretch < LIMIT_SMALLEST_EXTENT;
 }

@@ -42,18 +42,20 @@ static bool has_volume(const Shape *shape, const Hull *hull)
     return hull->face_count > 2;
 }
 
-static Hull hull_of_convex(const Shape *shape, uint32_t sides, Arena *arena)
+Hull shape_faceted_hull(const Shape *shape, uint32_t sides, double growth, Arena *arena)
 {
+    SmallHull *storage = NEW(arena, SmallHull, 1);
     if (!shape_is_cylinder(shape))
-        return shape_hull(shape, NEW(arena, SmallHull, 1));
-    const Cylinder *cylinder = shape_cylinder(shape);
-    return cylinder->radius > 0 ? hull_of_cylinder(cylinder, sides, arena)
-                                : hull_of_segment(cylinder->from, cylinder->to, NEW(arena, SmallHull, 1));
+        return shape_hull(shape, storage);
+    Cylinder cylinder = *shape_cylinder(shape);
+    cylinder.radius *= growth;
+    return cylinder.radius > 0 ? hull_of_cylinder(&cylinder, sides, arena)
+                               : hull_of_segment(cylinder.from, cylinder.to, storage);
 }
 
 static const Mesh *mesh_of_convex(const Shape *shape, uint32_t sides, Arena *arena)
 {
-    Hull hull = hull_of_convex(shape, sides, arena);
+    Hull hull = shape_faceted_hull(shape, sides, 1, arena);
     double radius = shape_radius(shape);
     assert(radius == 0 || hull.triangle_count == 1);
     bool solid = has_volume(shape, &hull);
@@ -99,14 +101,9 @@ static void add_shells(Joined *joined, PlacedMesh part, uint32_t base, bool clos
     }
 }
 
-static void destroy_scratch(void *scratch)
-{
-    arena_release(scratch);
-}
-
 static const Mesh *mesh_of_parts(const Shape *shape, uint32_t sides, Arena *arena)
 {
-    Arena *scratch = arena_alloc_owner(arena, sizeof *scratch, destroy_scratch);
+    Arena *scratch = arena_child(arena);
     PlacedMesh *parts = NEW(scratch, PlacedMesh, shape->count);
     uint32_t *bases = NEW(scratch, uint32_t, shape->count);
     Mesh all = {0};

@@ -1,3 +1,4 @@
+#include "base/address_map.h"
 #include "base/pipeline.h"
 #include "base/sort.h"
 #include "base/text.h"
@@ -107,10 +108,24 @@ static void jobs_are_delivered_in_order(void **state)
     assert_int_equal(jobs.delivered, 500);
 }
 
+static void addresses_keep_their_numbers(void **state)
+{
+    static const char places[1000];
+    AddressMap map = {0};
+    assert_int_equal(address_map_get(&map, places), 0);
+    for (size_t lap = 0; lap < 2; lap++)
+        for (size_t i = 0; i < sizeof places; i += 2)
+            *address_map_add(&map, places + i) += i + 1;
+    for (size_t i = 0; i < sizeof places; i++)
+        assert_int_equal(address_map_get(&map, places + i), i % 2 ? 0 : 2 * (i + 1));
+    assert_int_equal(map.count, sizeof places / 2);
+    address_map_release(&map);
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {TEST(globs_match_as_fnmatch_does), TEST(outside_text_becomes_utf8),
+    const struct CMUnitTest tests[] = {TEST(globs_match_as_fnmatch_does),   TEST(outside_text_becomes_utf8),
                                        TEST(sorting_is_ordered_and_stable), TEST(jobs_are_delivered_in_order),
-                                       TEST(passed_on_pages_are_used_once)};
+                                       TEST(passed_on_pages_are_used_once), TEST(addresses_keep_their_numbers)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -242,14 +242,9 @@ static const Shape *polyhedron_within(ShapeBuilder *builder, const Shape *round)
     return made ? made : round;
 }
 
-static void destroy_arena(void *arena)
-{
-    arena_release(arena);
-}
-
 static ShapeBuilder scratch_builder(NarrowPhase *narrow)
 {
-    return (ShapeBuilder){&narrow->scratch, arena_alloc_owner(&narrow->scratch, sizeof(Arena), destroy_arena)};
+    return (ShapeBuilder){&narrow->scratch, arena_child(&narrow->scratch)};
 }
 
 static bool has_round_part(const Shape *shape)

@@ -1,25 +1,15 @@
 #include "collide/narrow3d/cylinder.h"
 #include "collide/narrow3d/narrow3d.h"
+#include "shape/surface.h"
 
 enum { COARSE_SIDES = 16 };
 #define COARSE_GROWTH 1.0196 /* 1 / cos(pi / COARSE_SIDES), so that the prism holds the cylinder */
-
-static Hull prism_or_hull(const Shape *shape, uint32_t sides, double growth, Arena *scratch)
-{
-    SmallHull *storage = NEW(scratch, SmallHull, 1);
-    if (!shape_is_cylinder(shape))
-        return shape_hull(shape, storage);
-    Cylinder cylinder = *shape_cylinder(shape);
-    cylinder.radius *= growth;
-    return cylinder.radius > 0 ? hull_of_cylinder(&cylinder, sides, scratch)
-                               : hull_of_segment(cylinder.from, cylinder.to, storage);
-}
 
 static void test_prisms(const Shape *a, const Shape *b, uint32_t sides, double growth, const Thresholds *thresholds,
                         Arena *scratch, Contact *contact)
 {
     ArenaMark mark = arena_mark(scratch);
-    hulls_test((Hull[]){prism_or_hull(a, sides, growth, scratch), prism_or_hull(b, sides, growth, scratch)},
+    hulls_test((Hull[]){shape_faceted_hull(a, sides, growth, scratch), shape_faceted_hull(b, sides, growth, scratch)},
                (double[]){shape_radius(a), shape_radius(b)}, thresholds, contact);
     arena_rewind(scratch, mark);
 }

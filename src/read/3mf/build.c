@@ -1,4 +1,5 @@
 #include "read/3mf/build.h"
+#include "base/address_map.h"
 #include "base/limits.h"
 #include "read/3mf/part.h"
 #include "read/account.h"
@@ -11,7 +12,7 @@ typedef struct {
     Settings settings;
     ModelPart *root;
     LIST(ModelPart *) parts;
-    StringMap entries;   /* by an entry's address: its place in `parts`, from 1 */
+    AddressMap entries;  /* by ZIP entry: its place in `parts`, from 1 */
     StringMap instances; /* by an object's id: its items so far */
 
     /* Of the item being placed. */
@@ -24,14 +25,12 @@ typedef struct {
 static ModelPart *part_at(Build *build, const ZipEntry *entry, const char *path)
 {
     Package *package = build->package;
-    char key[32];
-    snprintf(key, sizeof key, "%p", (const void *)entry);
-    StringMapEntry *place = string_map_add(&build->entries, key, &package->arena);
-    if (!place->value) {
+    size_t *place = address_map_add(&build->entries, entry);
+    if (!*place) {
         PUSH_IN(&package->arena, build->parts, part_read(package, entry, path, build->root ? NULL : &build->settings));
-        place->value = build->parts.count;
+        *place = build->parts.count;
     }
-    return build->parts.items[place->value - 1];
+    return build->parts.items[*place - 1];
 }
 
 PRINTF_LIKE(4)
@@ -262,7 +261,7 @@ void build_add(Package *package, const ZipEntry *root, const char *path)
         account_for_unplaced(&build);
     }
     string_map_release(&build.settings.places);
-    string_map_release(&build.entries);
+    address_map_release(&build.entries);
     string_map_release(&build.instances);
     RELEASE(build.components);
 }

@@ -1,11 +1,10 @@
 #include "read/mesh/model.h"
+#include "base/address_map.h"
 #include "base/files.h"
 #include "base/limits.h"
 #include "read/labels.h"
 #include "read/mesh/bodies.h"
 #include "read/mesh/rounding.h"
-
-#include <stdio.h>
 
 bool model_admit(Model *model, uint64_t triangles, uint64_t instances, uint64_t line)
 {
@@ -50,7 +49,7 @@ void model_add(Model *model, const ModelObject *object)
 typedef struct {
     Model *model;
     LIST(ModelObject) parts;
-    StringMap splits; /* by a mesh's address: its place in `bodies`, from 1 */
+    AddressMap splits; /* by mesh: its place in `bodies`, from 1 */
     LIST(Meshes) bodies;
 } Parting;
 
@@ -76,14 +75,12 @@ static Span file_stem(const Input *input)
 static Meshes bodies_of(Parting *parting, const Mesh *mesh)
 {
     Model *model = parting->model;
-    char key[32];
-    snprintf(key, sizeof key, "%p", (const void *)mesh);
-    StringMapEntry *known = string_map_add(&parting->splits, key, &model->arena);
-    if (!known->value) {
+    size_t *known = address_map_add(&parting->splits, mesh);
+    if (!*known) {
         PUSH_IN(&model->arena, parting->bodies, mesh_bodies(mesh, &model->parsed->arena, &model->parsed->scratch));
-        known->value = parting->bodies.count;
+        *known = parting->bodies.count;
     }
-    return parting->bodies.items[known->value - 1];
+    return parting->bodies.items[*known - 1];
 }
 
 static Span numbered(Model *model, Span id, size_t number)
@@ -214,8 +211,8 @@ static void make_ids_distinct(Parting *parting)
 static double placed_rounding(const ModelComponent *component)
 {
     const Affine3 *map = &component->placement;
-    double stretch = greater(greater(length3(map->x), length3(map->y)), length3(map->z));
-    return rounding_capped(stretch * component->rounding + component->drift, affine3_box(map, component->mesh->box));
+    return rounding_capped(affine3_stretch(map) * component->rounding + component->drift,
+                           affine3_box(map, component->mesh->box));
 }
 
 static void add_shape(Model *model, ModelObject *part)
@@ -254,7 +251,7 @@ void model_finish(Model *model)
     make_ids_distinct(&parting);
     for (ModelObject *part = parting.parts.items; part != END(parting.parts); part++)
         add_shape(model, part);
-    string_map_release(&parting.splits);
+    address_map_release(&parting.splits);
     arena_release(&model->arena);
     *model =
         (Model){model->parsed, .triangles = model->triangles, .instances = model->instances, .is_full = model->is_full};

@@ -1,5 +1,6 @@
 /* What the HTML report gathers during a run: gather.c fills it, budget.c keeps it in bounds, and page.c writes it. */
 #pragma once
+#include "base/address_map.h"
 #include "base/sort.h"
 #include "report/html/figure.h"
 #include "shape/result.h"
@@ -43,10 +44,9 @@ typedef struct {
 typedef struct {
     Copier copier;
     LIST(PageScene *) scenes;
-    bool is_open; /* results may still come for the last scene */
-    Arena address_keys;
-    StringMap by_address;
-    Cost held; /* by all the figures */
+    bool is_open;          /* results may still come for the last scene */
+    AddressMap by_address; /* the numbers of its figures, from 1, by their shapes */
+    Cost held;             /* by all the figures */
 
     LIST(Entry *) entries;
     uint64_t entry_bytes;

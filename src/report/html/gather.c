@@ -5,7 +5,6 @@
 #include "report/html/page.h"
 #include "report/report.h"
 #include "report/sentence.h"
-#include "report/shape_numbers.h"
 
 enum { MOST_NOTES = 500, MOST_PIECE_VERTICES = 1000 };
 
@@ -25,9 +24,8 @@ static void destroy_contents(void *block)
     RELEASE(contents->scenes);
     RELEASE(contents->text);
     copier_release(&contents->copier);
-    string_map_release(&contents->by_address);
+    address_map_release(&contents->by_address);
     string_map_release(&contents->y_up_files);
-    arena_release(&contents->address_keys);
     arena_release(&contents->scratch);
 }
 
@@ -39,8 +37,7 @@ static void begin(Report *report, Buffer *out)
 static void close_scene(Contents *contents)
 {
     contents->is_open = false;
-    string_map_release(&contents->by_address);
-    arena_clear(&contents->address_keys);
+    address_map_release(&contents->by_address);
     copier_end_scene(&contents->copier);
 }
 
@@ -67,7 +64,7 @@ static void add_shape(Report *report, const Shape *shape, bool is_boundary)
     PageScene *scene = LAST(contents->scenes);
     const LabelGroup *group = shape->labels->group;
     budget_add_figure(contents, figure_new(&contents->copier, shape, is_boundary));
-    shape_number_set(&contents->by_address, shape, scene->figures.count, &contents->address_keys);
+    *address_map_add(&contents->by_address, shape) = scene->figures.count;
     scene->shapes++;
     scene->dims = MAX(scene->dims, shape->dims);
     scene->unit = group->unit ? group->unit : scene->unit;
@@ -87,9 +84,9 @@ static void take_shape(Report *report, const Shape *shape, bool is_boundary)
 static Figure *figure_of(Report *report, const Shape *shape, bool is_boundary)
 {
     Contents *contents = contents_of(report);
-    if (!shape_number(&contents->by_address, shape))
+    if (!address_map_get(&contents->by_address, shape))
         add_shape(report, shape, is_boundary);
-    return LAST(contents->scenes)->figures.items[shape_number(&contents->by_address, shape) - 1];
+    return LAST(contents->scenes)->figures.items[address_map_get(&contents->by_address, shape) - 1];
 }
 
 static void add_vector(Buffer *out, const char *key, Vec3 vector, int dims)

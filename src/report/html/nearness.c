@@ -15,9 +15,8 @@ typedef struct {
 static double visit_place(void *context, uint32_t item)
 {
     Nearest *nearest = context;
-    Vec3 place = nearest->places[item], low = nearest->box.low, high = nearest->box.high;
-    Vec3 within = {clamp(place.x, low.x, high.x), clamp(place.y, low.y, high.y), clamp(place.z, low.z, high.z)};
-    return nearest->distance = lesser(nearest->distance, distance3(place, within));
+    Vec3 place = nearest->places[item];
+    return nearest->distance = lesser(nearest->distance, box3_distance((Box3){place, place}, nearest->box));
 }
 
 Ranked *by_nearness(const Places *places, size_t count, BoxOf box_of, const void *context, Arena *arena)

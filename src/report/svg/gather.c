@@ -1,6 +1,5 @@
 #include "base/text.h"
 #include "report/sentence.h"
-#include "report/shape_numbers.h"
 #include "report/svg/picture.h"
 
 enum {
@@ -21,8 +20,8 @@ static const char *copy_text(Arena *arena, const char *text)
 static void destroy_panel(void *panel)
 {
     arena_release(&((Panel *)panel)->arena);
-    string_map_release(&((Panel *)panel)->by_address);
-    string_map_release(&((Panel *)panel)->meshes.numbers);
+    address_map_release(&((Panel *)panel)->by_address);
+    address_map_release(&((Panel *)panel)->meshes.numbers);
 }
 
 static bool is_clean(const Panel *panel)
@@ -108,7 +107,7 @@ static void add_shape(Report *report, const Shape *shape, bool is_boundary)
     drawn.title =
         labels->group->layer ? arena_format(arena, "%s, on %s", drawn.label, labels->group->layer) : drawn.label;
     PUSH_IN(arena, panel->shapes, arena_copy(arena, &drawn, sizeof drawn));
-    shape_number_set(&panel->by_address, shape, panel->shapes.count, arena);
+    *address_map_add(&panel->by_address, shape) = panel->shapes.count;
     panel->box = box3_join(panel->box, drawn.box);
     panel->dims = MAX(panel->dims, shape->dims);
     picture->has_boundaries |= is_boundary;
@@ -120,7 +119,7 @@ static void add_shape(Report *report, const Shape *shape, bool is_boundary)
 static Drawn *drawn_of(Report *report, const Shape *shape)
 {
     Picture *picture = report->state;
-    size_t number = picture->panels.count ? shape_number(&LAST(picture->panels)->by_address, shape) : 0;
+    size_t number = picture->panels.count ? address_map_get(&LAST(picture->panels)->by_address, shape) : 0;
     if (number)
         return LAST(picture->panels)->shapes.items[number - 1];
     add_shape(report, shape, false);

@@ -1,20 +1,16 @@
 #include "report/svg/path.h"
 
-#include <stdio.h>
-
 /* The address may be that of an earlier mesh, since listed pairs are freed one by one. */
 static MeshCopy *stored_copy(MeshStore *store, const Mesh *mesh, uint64_t most_triangles, Arena *arena)
 {
-    char address[24];
-    snprintf(address, sizeof address, "%p", (const void *)mesh);
-    StringMapEntry *number = string_map_add(&store->numbers, address, arena);
-    if (number->value && mesh_copy_equals(store->copies.items[number->value - 1], mesh))
-        return store->copies.items[number->value - 1];
+    size_t *number = address_map_add(&store->numbers, mesh);
+    if (*number && mesh_copy_equals(store->copies.items[*number - 1], mesh))
+        return store->copies.items[*number - 1];
     if (store->triangle_count + mesh->triangle_count > most_triangles)
         return NULL;
     store->triangle_count += mesh->triangle_count;
     PUSH_IN(arena, store->copies, mesh_copy_new(mesh, arena));
-    number->value = store->copies.count;
+    *number = store->copies.count;
     return LAST(store->copies);
 }
 

@@ -1,6 +1,6 @@
 /* The picture's copy of a shape that is no multi. */
 #pragma once
-#include "base/string_map.h"
+#include "base/address_map.h"
 #include "report/svg/mesh_copy.h"
 #include "shape/shape.h"
 
@@ -25,7 +25,7 @@ typedef struct {
 
 /* The copies that instances share. A zeroed store is empty. */
 typedef struct {
-    StringMap numbers; /* from 1, by the address of the original */
+    AddressMap numbers; /* from 1, by the address of the original */
     LIST(MeshCopy *) copies;
     uint64_t triangle_count;
 } MeshStore;

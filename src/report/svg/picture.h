@@ -1,5 +1,6 @@
 /* What the SVG report gathers during a run and draws at its end. Shapes are copied, since scenes are freed. */
 #pragma once
+#include "base/address_map.h"
 #include "base/sort.h"
 #include "base/string_map.h"
 #include "report/report.h"
@@ -42,7 +43,7 @@ struct Panel {
     int dims;
     bool y_down, is_explained, has_left_out;
     Arena arena;
-    StringMap by_address; /* of the shapes as the run had them */
+    AddressMap by_address; /* numbers from 1, of the shapes as the run had them */
     MeshStore meshes;
     LIST(Drawn *) shapes;
     LIST(Mark *) marks;
