@@ -16,7 +16,7 @@ static double size_of(Box3 box)
     return distance3(box.low, box.high);
 }
 
-/* `reach` is in sizes of the larger. */
+/* Whether the gap is within `reach`, which is in sizes of the larger. */
 static bool lie_together(Box3 a, Box3 b, double reach)
 {
     return box3_distance(a, b) <= reach * greater(size_of(a), size_of(b));
@@ -33,6 +33,7 @@ static bool seems_to_be_in(Unit unit, Box3 box, const ModelExtent *other)
 {
     double factor = length_in((Length){1, unit}, other->unit), size = size_of(box), other_size = size_of(other->box);
     Box3 converted = {scale3(box.low, factor), scale3(box.high, factor)};
+    /* Sizes that agree once converted are a strong sign, and it takes a wider gap to outweigh them. */
     bool sizes_agree = size * factor < 2 * other_size && other_size < 2 * size * factor;
     bool fits_as_read = lie_together(box, other->box, 1);
     bool fits_converted = lie_together(converted, other->box, sizes_agree ? 20 : 1);
