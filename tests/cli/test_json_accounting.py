@@ -175,6 +175,7 @@ class UnusedKeys(Json):
         self.assert_silent([{"unit": unit, "shapes": [BOX]} for unit in ("mm", "in")])
         self.assert_silent([{**BOX, "unit": unit} for unit in ("orc", "elf")])
         self.assertIn("both mm and in", self.read([{"cx": 0, "cy": 0, "width_mm": 2, "height_in": 3}], status=2).err)
+        self.assertIn("both mm and in", self.read([{"center_mm": [0, 0], "size_in": [2, 3]}], status=2).err)
         self.assert_warns([{**BOX, "angle (furlongs)": 30}], "furlongs")
 
 
@@ -251,6 +252,8 @@ class Vocabulary(Json):
                 ({"type": "ray", "x": 1, "y": 2, "dx": 3, "dy": 4}, {"origin": [1, 2], "direction": [3, 4]}),
                 ({"lon": 1, "lat": 2, "dia": 6, "dx": 5, "dy": 5}, DISC), ({"shape": "POINT (1 2)"}, POINT),
                 ({"cx": 1, "cy": 2, "width_mm": 3, "Height (mm)": 4}, BOX), ({"the_geom": "POINT (1 2)"}, POINT),
+                ({"center_mm": [1, 2], "size_mm": [3, 4]}, BOX), ({"Position (m)": [1, 2], "radius_m": 3}, DISC),
+                ({"min_px": [1, 2], "max_px": [3, 4]}, SPAN), ({"from_mm": [1, 2], "to_mm": [3, 4]}, SEGMENT),
                 *(({**SOLID, **{stem + axis: value for axis, value in zip("wxyz", (4, 1, 2, 3))}},
                    {**SOLID, "quaternion": [1, 2, 3, 4]}) for stem in ("q", "rotation_"))]:
             self.assert_alike([given], [meant])

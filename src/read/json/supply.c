@@ -17,6 +17,17 @@ static bool is_list(const cJSON *node)
     return json_is(node, cJSON_Raw | cJSON_Array | cJSON_Object);
 }
 
+static bool takes_list(Role role)
+{
+    static const bool lists[ROLE_LIMIT] = {
+        [ROLE_POSITION] = true,  [ROLE_ORIGIN] = true,   [ROLE_AT] = true,    [ROLE_CENTER] = true,
+        [ROLE_HALF] = true,      [ROLE_SIZE] = true,     [ROLE_MIN] = true,   [ROLE_MAX] = true,
+        [ROLE_DIRECTION] = true, [ROLE_FROM] = true,     [ROLE_TO] = true,    [ROLE_QUATERNION] = true,
+        [ROLE_AXES] = true,      [ROLE_VERTICES] = true, [ROLE_HOLES] = true, [ROLE_FACES] = true,
+        [ROLE_PARTS] = true};
+    return lists[role];
+}
+
 /* A tentative name gives way to a value that does not fit it. */
 static bool may_supply(const Member *member)
 {
@@ -29,8 +40,7 @@ static bool may_supply(const Member *member)
         return false;
     if (role_in(meaning->role, NUMBER_ROLES | ROLE_BIT(ROLE_VERTEX)))
         return meaning->role != ROLE_UNCERTAINTY && json_as_number(member->node, &number);
-    return meaning->role == ROLE_GEOMETRY || (!role_in(meaning->role, ~0ULL) && meaning->role != ROLE_TRANSFORM &&
-                                              meaning->role != ROLE_PIVOT && is_list(member->node));
+    return meaning->role == ROLE_GEOMETRY || (takes_list(meaning->role) && is_list(member->node));
 }
 
 /* The keys that say the same thing as this one in another way. */
