@@ -1,8 +1,11 @@
 """A table passes in silence only if all that it says of its shapes was used."""
 import json
 import random
+import subprocess
+import threading
+from subprocess import PIPE
 
-from harness import Case, area
+from harness import PROGRAM, Case, area
 
 BOXES = "id,cx,cy,width,height"
 POSTS = ["beam,0,0,40,1", "post,0,18,1,1"]
@@ -87,6 +90,19 @@ class Columns(Tables):
         self.assert_told(table(BOXES, rows, "bearing", [0] * 19999 + [90]), ":20001: warning", "'bearing'")
         self.assert_told(table(BOXES, [*rows, ",9,9,9,9"]), ":20002: warning", "sums")
         self.assertIn("sums", self.satcheck("--dump", self.write("a", table(BOXES, [*rows, ",9,9,9,9"])), status=0).err)
+
+    def test_sums_on_a_pipe_that_closes_late(self):
+        rows = [f"s{i},{3 * i},0,1,1" for i in range(20000)]
+        for last, warnings in (",-9,9,9,9", 1), ("t,-9,9,9,9", 0):
+            with subprocess.Popen(["timeout", "60", PROGRAM, "--first", "--against", self.write("a", "POINT (-9 9)")],
+                                  cwd=self.folder, stdin=PIPE, stdout=PIPE, stderr=PIPE) as process:
+                writer = threading.Thread(target=lambda: (process.stdin.write(table(BOXES, [*rows, last]).encode()),
+                                                          process.stdin.flush()))
+                writer.start()
+                while not json.loads(process.stdout.readline())["collides"]:
+                    continue
+                writer.join()
+                self.assertEqual(process.communicate()[1].count(b":20002: warning: the last row has no id"), warnings)
 
     def test_a_column_that_is_idle_for_long(self):
         rows = [f"s{i},{3 * i},0,1,1" for i in range(1500)]

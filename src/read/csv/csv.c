@@ -1,4 +1,5 @@
 /* A chunk of a table. */
+#include "base/os.h"
 #include "read/csv/audit.h"
 #include "read/csv/derived.h"
 #include "read/csv/detect.h"
@@ -7,12 +8,40 @@
 #include "read/csv/shapes.h"
 #include "read/csv/vertices.h"
 
+static bool lacks_id(const Table *table, const Row *row)
+{
+    return !row_cell(row, table->sides[SIDE_ONLY].of[ROLE_ID]).length;
+}
+
+static bool last_line_lacks_id(const Table *table, const char *text, size_t length)
+{
+    while (length && is_space(text[length - 1]))
+        length--;
+    const char *before = find_last_byte(text, '\n', length), *start = before ? before + 1 : text;
+    Arena arena = {0};
+    Rows rows = rows_of_copy(&arena, (Span){start, (size_t)(text + length - start)}, 1, table->separator);
+    Row row = {0};
+    bool lacks = rows_next(&rows, &row) && row.cells.count == table->width && lacks_id(table, &row);
+    RELEASE(row.cells);
+    arena_release(&arena);
+    return lacks;
+}
+
+static void doubt_sums(ParsedChunk *parsed, uint64_t line)
+{
+    account_doubt(parsed, WARN_DOUBTFUL_READING, "total", line,
+                  "the last row has no id, and is read as a shape; remove it if it holds sums");
+}
+
 static size_t find_cut(Input *input, Chunk *chunk)
 {
     Table *table = input->state;
     size_t from = input->scanned;
     input->scanned = input->pending.count;
-    return rows_scan(&table->scan, input->pending.items, from, input->pending.count, table->separator);
+    size_t cut = rows_scan(&table->scan, input->pending.items, from, input->pending.count, table->separator);
+    if (cut && table->may_end_in_sums)
+        table->cut_after_unnamed = last_line_lacks_id(table, input->pending.items, cut);
+    return cut;
 }
 
 static void take_row(ParsedChunk *parsed, const Table *table, const Row *row, RowLog *seen, VertexTable *vertices)
@@ -57,11 +86,11 @@ static void parse(ParsedChunk *parsed, const Chunk *chunk)
         take_row(parsed, table, derives ? &whole : &row, &seen, vertices);
         if (!vertices)
             arena_rewind(&parsed->scratch, mark);
-        if (table->may_end_in_sums && rows.end - rows.at < 3 && chunk->last &&
-            !row_cell(&row, table->sides[SIDE_ONLY].of[ROLE_ID]).length)
-            account_doubt(parsed, WARN_DOUBTFUL_READING, "total", row.line,
-                          "the last row has no id, and is read as a shape; remove it if it holds sums");
+        if (table->may_end_in_sums && rows.end - rows.at < 3 && chunk->last && lacks_id(table, &row))
+            doubt_sums(parsed, row.line);
     }
+    if (chunk->last && !chunk->text.count && table->cut_after_unnamed) /* a pipe may close well after its last row */
+        doubt_sums(parsed, chunk->line - 1);
     RELEASE(row.cells);
     if (vertices)
         vertices_end(vertices);

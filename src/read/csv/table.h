@@ -62,6 +62,7 @@ typedef struct {
     bool has_header, has_unapplied, marks_mixed;
     bool guessed_point;               /* a number like 1.234 was read as a fraction for want of other evidence */
     bool may_end_in_sums;             /* it is longer than the sample, whose rows all have ids */
+    bool cut_after_unnamed;           /* and the chunk cut last ends in a row with none */
     uint64_t header_line, first_line; /* the latter of the data */
     LIST(Column) columns;             /* the written ones, and then the derived ones */
     size_t width;                     /* how many are written */
