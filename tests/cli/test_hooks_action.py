@@ -8,7 +8,7 @@ from pathlib import Path
 import yaml
 
 from examples import ExampleCase, recipe, recipe_text
-from harness import ROOT, box, needs
+from harness import ROOT, SYSTEM, box, needs
 
 FOLDER = ".github/actions/satcheck"
 ACTION = yaml.safe_load((ROOT / FOLDER / "action.yml").read_text())
@@ -47,7 +47,8 @@ class Action(ActionCase):
         self.check_recipe()
 
     def test_inputs_are_not_shell_text(self):
-        names = ["-my levels/é $(touch made).jsonl", "it's; *.jsonl"]
+        star = "" if SYSTEM == "windows" else "*"  # no name there can have one
+        names = ["-my levels/é $(touch made).jsonl", f"it's; {star}.jsonl"]
         for name in names:
             self.write(name, [box("a", 0, 0, 2, 2), box("b", 1, 1, 3, 3, layer="$HOME `touch made` *")])
         paths = "\n\n".join(names) + "\n"
