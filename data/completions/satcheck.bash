@@ -19,7 +19,7 @@ _satcheck() {
     *) [[ $current != -* ]] || words='-a --all -p --pairs --against --first --merge --include --scene --layer
         --exclude-layer --only --exclude --union --allow-touch -t --tolerance --exact -c
         --clearance --duplicates --within --boundary --bounds --margin --rules
-        --baseline --expect-shapes --allow-empty --strict --ignore-warning -f --format
+        --baseline --expect-shapes --allow-empty --allow-blank --strict --ignore-warning -f --format
         -o --output --report --brief --detail --explain --summary --inspect --dump -q
         --quiet --exit-zero --from --encoding --unit --columns --anchor --angle-unit
         --quaternion --up --decimal --parts --solid --hole-layer --also --curve-tolerance

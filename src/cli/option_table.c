@@ -249,6 +249,7 @@ const Option option_table[] = {
     {"baseline", 0, "FILE", set_file, CONFIG(baseline), "excuse the findings of an earlier run"},
     {"expect-shapes", 0, "N", set_count, CONFIG(expected_shapes), "any other number in a file is an error"},
     {"allow-empty", 0, NULL, set_flag, CONFIG(allow_empty), "a run with no shapes is no error"},
+    {"allow-blank", 0, NULL, set_flag, CONFIG(allow_blank), "the same, only where the files hold none"},
     {"strict", 0, NULL, set_flag, AT(strict), "warnings give status 2"},
     {"ignore-warning", 0, "CODE", ignore_warning, 0, "silence one kind of warning"},
     {.help = "Output", .not_in_rules = true},

@@ -29,7 +29,7 @@ typedef struct {
     long long expected_shapes; /* negative for any number */
     WarningCodes ignored_warnings;
     int threads;
-    bool all, first, merge, allow_empty;
+    bool all, first, merge, allow_empty, allow_blank;
     bool stop_at_first; /* end the run at the first finding that fails it */
 } Config;
 

@@ -265,7 +265,8 @@ void coverage_check(JobContext *job)
     if (config->task == TASK_INSPECT)
         return;
     bool listed_boundaries = config->task == TASK_LIST && tally->shapes_read && read->filters.boundaries.count;
-    if (!tally->shapes && !tally->errors && !config->allow_empty && config->expected_shapes != 0 && !listed_boundaries)
+    bool may_be_empty = config->allow_empty || (config->allow_blank && !tally->shapes_read) || !config->expected_shapes;
+    if (!tally->shapes && !tally->errors && !may_be_empty && !listed_boundaries)
         job_error(job, (Location){0}, "there are no shapes to check%s; pass --allow-empty if that is fine",
                   tally->shapes_read ? " once boundaries and filtered layers are set aside" : "");
     if (config->task == TASK_CHECK)

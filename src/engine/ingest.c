@@ -50,7 +50,7 @@ static void check_count(const Ingest *ingest, JobContext *job, bool contributes)
                   " shapes to check, but --expect-shapes says %lld; look for what is missing or extra with --dump",
                   (uint64_t)ingest->shapes_checked, config->expected_shapes);
     else if (contributes || ingest->ledger.has_errors || !job->run->inputs.is_batch || config->allow_empty ||
-             config->task == TASK_INSPECT)
+             (config->allow_blank && !ingest->records) || config->task == TASK_INSPECT)
         return;
     else if (!ingest->records)
         job_warn(job, WARN_NOTHING_CHECKED, location, "it holds no shapes; pass --allow-empty if that is fine");

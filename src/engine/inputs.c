@@ -44,7 +44,9 @@ static void add_directory(Inputs *inputs, const Config *config, const char *dire
                  !file_is_object_code(file->path))
             PUSH_IN(arena, inputs->files, (InputFile){file->path, kind != NAME_SURE && !file->error});
     }
-    if (inputs->files.count == before && !config->allow_empty)
+    /* A folder or a pattern that was named and gives nothing is more likely a mistake than a project just begun. */
+    bool may_be_new = config->allow_blank && text_is(directory, ".") && !config->includes.count;
+    if (inputs->files.count == before && !config->allow_empty && !may_be_new)
         PUSH_IN(
             arena, inputs->errors,
             (Diagnostic){{directory},

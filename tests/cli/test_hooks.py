@@ -323,6 +323,7 @@ class PlainHook(Commits, ExampleCase):
         for number in range(21):
             self.put(f"cuts/a{number}.tmj", tiled_map())
         self.statuses(2, "git add -A && satcheck-staged --strict --layer CUT cuts")
+        self.statuses(0, "satcheck-staged --strict cuts/a*.tmj")
 
     def test_the_argument_of_an_option_is_no_input(self):
         self.put("Things/good.tmj", GOOD)
