@@ -219,7 +219,6 @@ void ledger_count_scene(Ledger *ledger, const char *id)
 
 FileAccount ledger_account(Ledger *ledger, const char *file)
 {
-    static const AccountEntry no_entry; /* so that the end of an empty list can be taken */
     for (const AccountEntry *entry = ledger->entries.items; entry != END(ledger->entries); entry++)
         if (entry->kind == ENTRY_LAYER)
             layer_tally(ledger, entry->layer);
@@ -231,8 +230,7 @@ FileAccount ledger_account(Ledger *ledger, const char *file)
     return (FileAccount){.file = file,
                          .format = ledger->format ? ledger->format->name : NULL,
                          .unit = ledger->unit,
-                         .entries = ledger->entries.items ? ledger->entries.items : &no_entry,
-                         .entry_count = ledger->entries.count,
+                         .entries = {ledger->entries.items, ledger->entries.count},
                          .dims = ledger->dims,
                          .shapes = ledger->shapes,
                          .box = ledger->box,

@@ -26,7 +26,7 @@ static void add_json_layers(const FileAccount *account, Buffer *out)
 /* A role that has several names in one file keeps the first. */
 static bool is_first_with_role(const FileAccount *account, const AccountEntry *entry)
 {
-    for (const AccountEntry *earlier = account->entries; earlier < entry; earlier++)
+    for (const AccountEntry *earlier = account->entries.items; earlier < entry; earlier++)
         if (earlier->kind == ENTRY_USED && text_is(earlier->what, entry->what))
             return false;
     return true;
@@ -56,7 +56,7 @@ static void add_json_entries(const FileAccount *account, EntryKind kind, const c
 {
     buffer_format(out, ",\"%s\":%c", key, kind == ENTRY_USED ? '{' : '[');
     size_t start = out->count;
-    for (const AccountEntry *entry = account->entries; entry < account->entries + account->entry_count; entry++)
+    for (const AccountEntry *entry = account->entries.items; entry != END(account->entries); entry++)
         if (entry->kind == kind && (kind != ENTRY_USED || is_first_with_role(account, entry))) {
             buffer_add_text(out, out->count > start ? "," : "");
             add_json_entry(entry, out);
@@ -147,7 +147,7 @@ static void add_layer_table(const FileAccount *account, Buffer *out)
 static void add_fields(const FileAccount *account, EntryKind kind, const char *title, Buffer *out)
 {
     size_t count = 0;
-    for (const AccountEntry *entry = account->entries; entry < account->entries + account->entry_count; entry++) {
+    for (const AccountEntry *entry = account->entries.items; entry != END(account->entries); entry++) {
         if (entry->kind != kind || !begin_item(out, title, &count))
             continue;
         buffer_add_printable(out, entry->what);
@@ -163,7 +163,7 @@ static void add_fields(const FileAccount *account, EntryKind kind, const char *t
 static void add_rows(const FileAccount *account, EntryKind kind, const char *title, Arena *arena, Buffer *out)
 {
     size_t count = 0;
-    for (const AccountEntry *entry = account->entries; entry < account->entries + account->entry_count; entry++)
+    for (const AccountEntry *entry = account->entries.items; entry != END(account->entries); entry++)
         if (entry->kind == kind && count++ < ROWS) {
             buffer_format(out, "  %-10s", title);
             buffer_add_printable(out, entry_phrase(entry, arena));

@@ -43,8 +43,10 @@ typedef struct {
     const char *file;   /* as messages name it */
     const char *format; /* NULL if it could not be told */
     Unit unit;
-    const AccountEntry *entries; /* in the order in which they were first met */
-    size_t entry_count;
+    struct {
+        const AccountEntry *items; /* in the order in which they were first met */
+        size_t count;
+    } entries;
 
     /* The rest is counted only for --inspect, and leaves out the shapes that the filters drop. */
     int dims;

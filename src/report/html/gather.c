@@ -219,8 +219,7 @@ static void add_account(Report *report, const FileAccount *account, Buffer *out)
 {
     if (text_is(account->format, "gltf"))
         string_map_add(&contents_of(report)->y_up_files, account->file, &report->arena);
-    for (size_t i = 0; i < account->entry_count; i++) {
-        const AccountEntry *entry = &account->entries[i];
+    for (const AccountEntry *entry = account->entries.items; entry != END(account->entries); entry++) {
         bool is_told = entry->kind == ENTRY_HARMLESS || (entry->kind == ENTRY_LEFT_OUT && entry->code == NO_WARNING);
         NoteKind kind = entry->kind == ENTRY_LEFT_OUT ? NOTE_LEFT_OUT : NOTE_PASSED_OVER;
         if (is_told && count_note(report, kind))

@@ -196,7 +196,7 @@ static void add_account(Report *report, const FileAccount *account, Buffer *out)
 {
     Picture *picture = report->state;
     Arena *arena = &report->arena;
-    for (const AccountEntry *entry = account->entries; entry < account->entries + account->entry_count; entry++)
+    for (const AccountEntry *entry = account->entries.items; entry != END(account->entries); entry++)
         if (entry->kind == ENTRY_LEFT_OUT && entry->code == NO_WARNING && has_room_for_note(picture))
             PUSH_IN(arena, picture->notes,
                     arena_format(arena, "%s: left out: %s", account->file, entry_phrase(entry, arena)));
