@@ -19,7 +19,7 @@ SYSTEM_BOUND = ("base/os/", "base/make_number_tables.c", "report/html/make_viewe
 PORTABLE_HEADERS = set("""
     assert.h errno.h float.h inttypes.h limits.h math.h setjmp.h stdalign.h stdarg.h stdatomic.h stdbool.h stddef.h
     stdint.h stdio.h stdlib.h string.h getopt.h pthread.h arm_neon.h emmintrin.h immintrin.h
-    expat.h zlib.h zstd.h""".split())
+    expat.h unzip.h zlib.h zstd.h""".split())
 LIBRARY_FOLDERS = ("cjson/", "minizip/")
 # What those headers declare on Linux, but which some system lacks or does differently; and what to use.
 UNPORTABLE = {name: instead for names, instead in {

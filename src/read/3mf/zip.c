@@ -6,7 +6,12 @@
 
 #ifdef HAVE_MINIZIP
 #include <errno.h>
+/* Its pkg-config file names the folder of this header in some releases, and the one above in others. */
+#if __has_include(<minizip/unzip.h>)
 #include <minizip/unzip.h>
+#else
+#include <unzip.h>
+#endif
 
 /* Large, since expat scans a token that a block cuts again from its start. */
 enum { BLOCK_BYTES = 4 << 20 };
