@@ -53,7 +53,10 @@ const char *path_resolved(const char *path, Arena *arena)
     const char *name = path_name(path);
     if (!os_real_path(arena_format(arena, "%.*s.", (int)(name - path), path), real))
         return path;
-    return arena_format(arena, "%s/%s", real, name);
+    size_t length = strlen(name);
+    while (os_traits.backslash_separates && length && strchr(". ", name[length - 1])) /* Windows drops these */
+        length--;
+    return arena_format(arena, "%s/%.*s", real, (int)length, name);
 }
 
 const char *path_beside(const char *referrer, const char *path, Arena *arena)
@@ -127,39 +130,65 @@ void directory_list(const char *path, FoundFiles *found, Arena *arena)
         qsort(found->items + before, found->count - before, sizeof *found->items, compare_paths);
 }
 
-/* `done` is how much of the pattern holds no wildcard any more. */
-static void expand_from(const char *pattern, size_t done, FoundFiles *found, Arena *arena)
+typedef struct {
+    FoundFiles *found;
+    StringMap entered; /* each folder that ** has reached, with the rest of the pattern, since links may form a loop */
+    Arena *arena;
+} Expansion;
+
+static const char *glob_of_wildcards(Span name, Arena *arena)
 {
+    if (span_is(name, "*.*")) /* there it takes names with no dot too */
+        return "*";
+    char *glob = NEW_ZEROED(arena, char, 2 * name.length + 1), *out = glob;
+    for (size_t i = 0; i < name.length; i++) {
+        if (name.start[i] == '[') /* a bracket is an ordinary letter of a name there */
+            *out++ = '\\';
+        *out++ = name.start[i];
+    }
+    return glob;
+}
+
+/* `done` is how much of the pattern holds no wildcard any more. */
+static void expand_from(Expansion *expansion, const char *pattern, size_t done)
+{
+    Arena *arena = expansion->arena;
     const char *start = pattern + done + strcspn(pattern + done, "*?");
     if (!*start) {
         if (!pattern[done] || file_status(pattern).kind != FILE_MISSING || errno != ENOENT)
-            PUSH_IN(arena, *found, (FoundFile){pattern});
+            PUSH_IN(arena, *expansion->found, (FoundFile){pattern});
         return;
     }
     const char *rest = start + strcspn(start, "/");
     while (start > pattern + os_root_length(pattern) && start[-1] != '/')
         start--;
-    Buffer glob = {0};
-    for (const char *c = start; c < rest; c++) /* a bracket is an ordinary letter of a name there */
-        buffer_format(&glob, *c == '[' ? "\\%c" : "%c", *c);
+    const char *glob = glob_of_wildcards((Span){start, (size_t)(rest - start)}, arena);
     const char *folder = arena_text(arena, pattern, (size_t)(start - pattern));
+    if (text_is(glob, "**") && *rest && rest[1]) {
+        const char *real = path_resolved(arena_format(arena, "%s.", folder), arena);
+        if (string_map_add(&expansion->entered, arena_format(arena, "%s/%s", real, start), NULL)->value++)
+            return;
+        expand_from(expansion, arena_format(arena, "%s%s", folder, rest + 1), strlen(folder));
+        rest = arena_format(arena, "/%s", start);
+    }
     FoundFiles entries = {0};
     int error = read_entries(folder, &entries, arena);
     if (error && file_status(folder).kind == FILE_DIRECTORY) /* to be reported when it is read */
-        PUSH_IN(arena, *found, (FoundFile){folder, error});
+        PUSH_IN(arena, *expansion->found, (FoundFile){folder, error});
     for (const FoundFile *entry = entries.items; entry != END(entries); entry++)
-        if (glob_matches_any_case(buffer_text(&glob), path_name(entry->path)) &&
+        if (glob_matches_any_case(glob, path_name(entry->path)) &&
             (!*rest || file_status(entry->path).kind == FILE_DIRECTORY))
-            expand_from(arena_format(arena, "%s%s", entry->path, rest), strlen(entry->path), found, arena);
-    RELEASE(glob);
+            expand_from(expansion, arena_format(arena, "%s%s", entry->path, rest), strlen(entry->path));
 }
 
 void paths_meant(const char *argument, FoundFiles *found, Arena *arena)
 {
     const char *path = path_as_typed(argument, arena);
     size_t before = found->count, prefix = starts_with(path, "//?/") ? strlen("//?/") : 0;
+    Expansion expansion = {found, .arena = arena};
     if (os_traits.backslash_separates && strpbrk(path + prefix, "*?"))
-        expand_from(path, prefix, found, arena);
+        expand_from(&expansion, path, prefix);
+    string_map_release(&expansion.entered);
     if (found->count == before)
         PUSH_IN(arena, *found, (FoundFile){path});
 }

@@ -40,6 +40,6 @@ typedef LIST(FoundFile) FoundFiles;
 void directory_list(const char *path, FoundFiles *found, Arena *arena);
 
 /* Adds what a file argument stands for. Where the shell leaves `*` and `?` to the program, that is the paths that
- * match, in order, as a POSIX shell would give them but in any letter case. Else, or if none does, it is the path
- * itself. */
+ * match, in order, as a POSIX shell would give them but in any letter case, and with `**` for any number of folders.
+ * Else, or if none does, it is the path itself. */
 void paths_meant(const char *argument, FoundFiles *found, Arena *arena);

@@ -28,9 +28,9 @@ bool option_names_file(const Option *option)
     return option->set == set_file;
 }
 
-SETTER(add_text)
+SETTER(add_path)
 {
-    PUSH_IN(&options->arena, *(FileNames *)target, argument);
+    PUSH_IN(&options->arena, *(FileNames *)target, path_as_typed(argument, &options->arena));
     return NULL;
 }
 
@@ -140,7 +140,7 @@ SETTER(set_encoding)
     Decoder decoder;
     options->config.read.encoding = argument;
     if (!*argument || strchr(argument, '/') || !decoder_open(&decoder, argument))
-        return "a name that iconv -l lists, such as UTF-8, CP1251 or SHIFT_JIS";
+        return "an encoding that this system knows, such as UTF-8, CP1251 or SHIFT_JIS";
     decoder_close(&decoder);
     return NULL;
 }
@@ -228,7 +228,7 @@ const Option option_table[] = {
     {"against", 0, "FILE", set_file, CONFIG(against), "test each input shape against FILE's shapes"},
     {"first", 0, NULL, set_flag, CONFIG(first), "with --against, one line for each input shape"},
     {"merge", 0, NULL, set_flag, CONFIG(merge), "make one scene of all the files"},
-    {"include", 0, "GLOB", add_text, CONFIG(includes), "of a directory, read only files of this name"},
+    {"include", 0, "GLOB", add_path, CONFIG(includes), "of a directory, read only files of this name"},
     {"scene", 0, "GLOB", add_glob, READ(scenes), "keep only these scenes or levels"},
     {"layer", 0, "GLOB", add_glob, READ(filters.kept), "keep only shapes on these layers"},
     {"exclude-layer", 0, "GLOB", add_glob, READ(filters.excluded), "drop shapes on these layers"},

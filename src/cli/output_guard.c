@@ -80,8 +80,7 @@ const char *outputs_problem(Options *options)
                 return arena_format(arena, "two outputs go to %s; give each a file of its own", target->name);
         const char *input = input_at(options, &sources, target->status);
         if (input)
-            return arena_format(arena, "the output %s is the same file as the input %s; name another", target->name,
-                                input);
+            return arena_format(arena, "%s is the same file as the input %s; name another output", target->name, input);
         if (would_destroy(options, target))
             return arena_format(arena,
                                 "the output %s holds shapes that satcheck did not write, and would be lost; name "

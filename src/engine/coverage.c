@@ -152,6 +152,28 @@ static void check_patterns(JobContext *job, const Patterns *patterns, bool of_la
     }
 }
 
+/* A gate may well list *.tmx and *.tmj for a game that has only one of them. */
+static bool is_only_an_extension(const char *glob)
+{
+    return starts_with(glob, "*.") && !strchr(glob, '/');
+}
+
+static void check_includes(JobContext *job)
+{
+    const FileNames *globs = &job->run->config->includes;
+    const Inputs *inputs = &job->run->inputs;
+    for (size_t i = 0; inputs->includes && i < globs->count; i++) {
+        const IncludeUse *use = &inputs->includes[i];
+        if (use->missed_by_case)
+            job_warn(job, WARN_PATTERN_CASE, (Location){use->missed_by_case, 0, 0},
+                     "--include '%s' misses it only by letter case; rename the file, or add a pattern for it",
+                     globs->items[i]);
+        else if (!use->is_used && inputs->files.count && !is_only_an_extension(globs->items[i]))
+            job_warn(job, WARN_UNUSED_OPTION, (Location){0},
+                     "--include '%s' matches no file; correct it, or leave it out", globs->items[i]);
+    }
+}
+
 static void check_reading_options(JobContext *job)
 {
     const Coverage *coverage = job->run->coverage;
@@ -251,6 +273,7 @@ void coverage_check(JobContext *job)
     const Config *config = job->run->config;
     const ReadOptions *read = &config->read;
     const Tally *tally = &job->run->delivery.tally;
+    check_includes(job);
     if (tally->errors && !tally->shapes_read)
         return; /* nothing could be read, and the cause has been given */
     if (!tally->errors && tally->shapes_read)

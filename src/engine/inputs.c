@@ -14,16 +14,25 @@ static bool is_among(FileNames files, const char *path)
 
 /* A glob with a slash is matched with the path from the directory. One that spells out its end can ask for any
  * extension, as *.xml does. */
-static bool is_included(const Config *config, const char *directory, const char *path, NameKind kind)
+static bool glob_takes(const char *glob, const char *relative, NameKind kind, bool any_case)
+{
+    const char *text = strchr(glob, '/') ? relative : path_name(relative);
+    return (any_case ? glob_matches_any_case(glob, text) : glob_matches(glob, text)) &&
+           (kind != NAME_NOT_OURS || glob[strlen(glob) - 1] != '*');
+}
+
+static bool is_included(Inputs *inputs, const Config *config, const char *directory, const char *path, NameKind kind)
 {
     const char *relative = path + strlen(directory);
-    for (size_t i = 0; i < config->includes.count; i++) {
-        const char *glob = config->includes.items[i];
-        if (glob_matches(glob, strchr(glob, '/') ? relative + (*relative == '/') : path_name(path)) &&
-            (kind != NAME_NOT_OURS || glob[strlen(glob) - 1] != '*'))
-            return true;
-    }
-    return !config->includes.count && kind != NAME_NOT_OURS;
+    relative += *relative == '/';
+    bool included = !config->includes.count && kind != NAME_NOT_OURS;
+    for (size_t i = 0; i < config->includes.count; i++)
+        if (glob_takes(config->includes.items[i], relative, kind, os_traits.names_ignore_case))
+            included = inputs->includes[i].is_used = true;
+    for (size_t i = 0; i < config->includes.count && !included; i++)
+        if (!inputs->includes[i].missed_by_case && glob_takes(config->includes.items[i], relative, kind, true))
+            inputs->includes[i].missed_by_case = path;
+    return included;
 }
 
 static void add_directory(Inputs *inputs, const Config *config, const char *directory, Arena *arena)
@@ -40,7 +49,7 @@ static void add_directory(Inputs *inputs, const Config *config, const char *dire
                 arena, inputs->errors,
                 (Diagnostic){{file->path},
                              arena_format(arena, "cannot list it: %s; check its permissions", strerror(file->error))});
-        else if (is_included(config, directory, file->path, kind) && !is_among(passed_over, file->path) &&
+        else if (is_included(inputs, config, directory, file->path, kind) && !is_among(passed_over, file->path) &&
                  !file_is_object_code(file->path))
             PUSH_IN(arena, inputs->files, (InputFile){file->path, kind != NAME_SURE && !file->error});
     }
@@ -61,6 +70,8 @@ Inputs inputs_list(const Config *config, Arena *arena)
         const char *path = config->files.items[i];
         if (!text_is(path, "-") && file_status(path).kind == FILE_DIRECTORY) {
             inputs.is_batch = true;
+            if (!inputs.includes)
+                inputs.includes = NEW_ZEROED(arena, IncludeUse, config->includes.count);
             add_directory(&inputs, config, path, arena);
         } else {
             PUSH_IN(arena, inputs.files, (InputFile){path});

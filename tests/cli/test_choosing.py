@@ -49,6 +49,22 @@ class Directories(Case):
             self.write(name, CLASH)
         self.assertEqual(self.files("--include", "*.txt", "--include", "a*", "d"), ["d/a.txt"])
 
+    @not_under_wine("there --include takes any letter case")
+    def test_include_that_misses_by_letter_case(self):
+        for name in "d/a.json", "d/B.JSON":
+            self.write(name, CLASH[:1])
+        self.assertRegex(self.satcheck("--include", "*.json", "d", status=0).err, r"^d/B.JSON: .*\[pattern-case\]\n$")
+        self.satcheck("--strict", "--include", "*.json", "--include", "*.JSON", "d", status=0)
+
+    def test_include_that_matches_nothing(self):
+        self.write("d/w1/a.json", CLASH[:1])
+        self.write("e/b.json", CLASH[:1])
+        for glob in "w2/*", "boss*":
+            run = self.satcheck("--include", "a*", "--include", glob, "d", status=0)
+            self.assertIn(f"'{glob}' matches no file", run.err)
+        self.satcheck("--strict", "--include", "a*", "--include", "b*", "--include", "*.tmx", "d", "e", status=0)
+        self.satcheck("--strict", "--include", "x*", "e/b.json", status=0)
+
     def test_faults_stay_errors(self):
         self.write("d/scene.json", [{"center": [0, 0], "radius": -1}, *CLASH])
         self.assertIn("negative", self.satcheck("d", status=2).err)

@@ -77,11 +77,22 @@ class Windows(Files):
         self.assertEqual(self.files(r"*\?.json"), ["d/e.json", "d[1]/e.json"])
         self.assertEqual(self.files("d[1]*/e.json", "É.*"), ["d[1]/e.json", "é.txt"])
         self.assertEqual(self.files("--include", "*.json", "d"), ["d/e.json"])
+        self.assertEqual(self.files("--strict", "--include", r"D\E.*", "--include", "a.json", "."),
+                         ["./A.JSON", "./d/e.json"])
         self.assertIn("*.tmx: error: cannot open", self.satcheck("*.tmx", "b.json", status=2).err)
+
+    def test_wildcards_that_take_everything(self):
+        for name in "w/a.json", "w/b", "w/c/d/a.json", "w/c/e.json":
+            self.write(name, CLASH)
+        os.symlink("..", self.folder / "w/c/d/loop")
+        self.assertEqual(self.files(r"w\**\*.json"), ["w/a.json", "w/c/e.json", "w/c/d/a.json"])
+        self.assertEqual(self.files(r"**\a.json"), ["w/a.json", "w/c/d/a.json"])
+        self.assertEqual(self.files(r"w\*.*"), ["w/a.json", "w/b", "w/c/d/a.json", "w/c/e.json"])
 
     def test_names_that_differ_in_case_are_one_file(self):
         self.assertIn("same file", self.satcheck("-o", "SCENE", self.write("scene", CLASH), status=2).err)
         self.assertIn("two outputs", self.satcheck("-o", "é", "--report", "csv:É", "scene", status=2).err)
+        self.assertIn("two outputs", self.satcheck("-o", "out", "--report", "csv:out. ", "scene", status=2).err)
 
     @needs("expat")
     def test_references(self):
