@@ -17,7 +17,7 @@ typedef struct {
     LIST(InputFile) files;
     LIST(Diagnostic) errors;
     IncludeUse *includes; /* for each of the Config's, or NULL if no input is a directory */
-    bool is_batch; /* there are several, or there could have been */
+    bool is_batch;        /* there are several, or there could have been */
 } Inputs;
 
 Inputs inputs_list(const Config *config, Arena *arena);
