@@ -1,8 +1,6 @@
 """Random drawings cover the same pixels as their dumps, when librsvg paints both."""
 import random
-import shutil
 import subprocess
-import unittest
 import zlib
 
 from harness import needs
@@ -102,7 +100,6 @@ def random_drawing(rng):
 
 
 @needs("expat")
-@unittest.skipUnless(shutil.which("rsvg-convert"), "rsvg-convert is not installed")
 class Rendered(SvgCase):
     def test_random_drawings(self):
         for seed in range(4):
