@@ -110,17 +110,19 @@ static inline bool item_matches(const char **pattern, uint32_t point, bool any_c
     return wanted == point || (any_case && fold_case(wanted) == fold_case(point));
 }
 
-static inline bool match_glob(const char *pattern, const char *text, bool any_case)
+static inline bool match_glob(const char *pattern, const char *text, bool any_case, bool is_path)
 {
-    const char *after_star = NULL, *retry = NULL;
+    const char *start = pattern, *after_star = NULL, *retry = NULL;
+    bool whole_folders = false;
     while (*text) {
         if (*pattern == '*') {
-            after_star = ++pattern;
+            whole_folders = is_path && (pattern == start || pattern[-1] == '/') && starts_with(pattern, "**/");
+            after_star = pattern += whole_folders ? strlen("**/") : 1;
             retry = text;
-            if (!*pattern)
+            if (!*pattern && !whole_folders)
                 return true;
         } else if (!*pattern || !item_matches(&pattern, utf8_next(&text), any_case)) {
-            if (!after_star)
+            if (!after_star || (whole_folders && !(retry = strchr(retry, '/'))))
                 return false;
             pattern = after_star;
             utf8_next(&retry);
@@ -132,12 +134,17 @@ static inline bool match_glob(const char *pattern, const char *text, bool any_ca
 
 bool glob_matches(const char *pattern, const char *text)
 {
-    return match_glob(pattern, text, false);
+    return match_glob(pattern, text, false, false);
 }
 
 bool glob_matches_any_case(const char *pattern, const char *text)
 {
-    return match_glob(pattern, text, true);
+    return match_glob(pattern, text, true, false);
+}
+
+bool glob_matches_path(const char *pattern, const char *path, bool any_case)
+{
+    return match_glob(pattern, path, any_case, true);
 }
 
 /* FNV-1a (Fowler, Noll and Vo), then a round of SplitMix64's finaliser to spread the low bits. */

@@ -85,6 +85,9 @@ uint32_t fold_case(uint32_t point);
 bool glob_matches(const char *pattern, const char *text);
 bool glob_matches_any_case(const char *pattern, const char *text);
 
+/* The same, but `**` in place of a folder's name stands for any number of folders, even none. */
+bool glob_matches_path(const char *pattern, const char *path, bool any_case);
+
 /* Returns a hash of the text. An earlier hash as the seed chains several texts. */
 uint64_t text_hash(const char *text, uint64_t seed);
 

@@ -155,7 +155,7 @@ static void check_patterns(JobContext *job, const Patterns *patterns, bool of_la
 /* A gate may well list *.tmx and *.tmj for a game that has only one of them. */
 static bool is_only_an_extension(const char *glob)
 {
-    return starts_with(glob, "*.") && !strchr(glob, '/');
+    return starts_with(glob, "*.") && !strpbrk(glob + strlen("*."), "/.,{*?[ ");
 }
 
 static void check_includes(JobContext *job)

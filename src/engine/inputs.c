@@ -17,8 +17,7 @@ static bool is_among(FileNames files, const char *path)
 static bool glob_takes(const char *glob, const char *relative, NameKind kind, bool any_case)
 {
     const char *text = strchr(glob, '/') ? relative : path_name(relative);
-    return (any_case ? glob_matches_any_case(glob, text) : glob_matches(glob, text)) &&
-           (kind != NAME_NOT_OURS || glob[strlen(glob) - 1] != '*');
+    return glob_matches_path(glob, text, any_case) && (kind != NAME_NOT_OURS || glob[strlen(glob) - 1] != '*');
 }
 
 static bool is_included(Inputs *inputs, const Config *config, const char *directory, const char *path, NameKind kind)

@@ -59,11 +59,22 @@ class Directories(Case):
     def test_include_that_matches_nothing(self):
         self.write("d/w1/a.json", CLASH[:1])
         self.write("e/b.json", CLASH[:1])
-        for glob in "w2/*", "boss*":
+        for glob in "w2/*", "boss*", "*.level.json", "*.{json,tmx}", "*.json,tmx", "*.json *.tmx":
             run = self.satcheck("--include", "a*", "--include", glob, "d", status=0)
             self.assertIn(f"'{glob}' matches no file", run.err)
         self.satcheck("--strict", "--include", "a*", "--include", "b*", "--include", "*.tmx", "d", "e", status=0)
         self.satcheck("--strict", "--include", "x*", "e/b.json", status=0)
+
+    def test_include_takes_two_stars_for_any_number_of_folders(self):
+        names = "d/l/a.json", "d/l/x/a.json", "d/l/x/y/b.json", "d/a.json", "d/l/xa.json"
+        top, near, deep, other, alike = names
+        for name in names:
+            self.write(name, CLASH)
+        for glob, expected in [("l/**/*.json", [top, near, deep, alike]), ("**/a.json", [other, top, near]),
+                               ("l/**/a.json", [top, near]), ("**/x/**/?.json", [near, deep]), ("l/**/**/b*", [deep]),
+                               ("l**/a.json", [top, near]), ("l/*/a.json", [near])]:
+            with self.subTest(glob):
+                self.assertCountEqual(self.files("--include", glob, "d"), expected)
 
     def test_faults_stay_errors(self):
         self.write("d/scene.json", [{"center": [0, 0], "radius": -1}, *CLASH])
