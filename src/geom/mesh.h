@@ -23,6 +23,7 @@ typedef struct {
     uint32_t vertex_count, triangle_count, shell_count;
     uint32_t solid_count; /* of triangles in closed shells */
     bool convex;          /* it is one closed shell with no dent beyond rounding */
+    bool had_surplus;     /* its soup had backs of faces, or strays with no area, which were left out */
     Box3 box;
     MeshIndex *index; /* for mesh_bvh() */
     double rounding;  /* that of its soup */

@@ -3,6 +3,7 @@
 #include "geom/mesh_cavities.h"
 #include "geom/mesh_convex.h"
 #include "geom/mesh_shells.h"
+#include "geom/mesh_sides.h"
 #include "geom/mesh_surplus.h"
 #include "geom/mesh_weld.h"
 
@@ -148,7 +149,7 @@ static TriangleSoup soup_without(const Topology *topology, const bool *shells)
 }
 
 /* Cavities and convexity depend on all the shells, so where some are surplus it starts again without them. */
-static const Mesh *mesh_of_soup(const TriangleSoup *soup, bool seeks_surplus, Arena *arena, Arena *scratch)
+static Mesh *mesh_of_soup(const TriangleSoup *soup, bool seeks_surplus, Arena *arena, Arena *scratch)
 {
     ArenaMark start = arena_mark(arena);
     TriangleSoup own = soup->vertex_count > 4 * soup->triangle_count ? on_own_vertices(soup, scratch) : *soup;
@@ -166,7 +167,9 @@ static const Mesh *mesh_of_soup(const TriangleSoup *soup, bool seeks_surplus, Ar
     if (seeks_surplus && closed && find_surplus(mesh, topology.shells.items, closed, surplus, scratch)) {
         TriangleSoup rest = soup_without(&topology, surplus);
         arena_rewind(arena, start);
-        return mesh_of_soup(&rest, false, arena, scratch);
+        mesh = mesh_of_soup(&rest, false, arena, scratch);
+        mesh->had_surplus = true;
+        return mesh;
     }
     for (uint32_t s = 0; s < closed; s++)
         for (uint32_t i = 0; shells[s].outer != s && i < shells[s].count; i++)
@@ -180,7 +183,9 @@ const Mesh *mesh_make(const TriangleSoup *soup, Arena *arena, Arena *scratch)
 {
     assert(soup->triangle_count >= 1 && arena != scratch);
     ArenaMark mark = arena_mark(scratch);
-    const Mesh *mesh = mesh_of_soup(soup, true, arena, scratch);
+    TriangleSoup fronts = soup_fronts(soup, scratch);
+    Mesh *mesh = mesh_of_soup(&fronts, true, arena, scratch);
+    mesh->had_surplus |= fronts.triangle_count < soup->triangle_count;
     arena_rewind(scratch, mark);
     return mesh;
 }

@@ -195,8 +195,7 @@ static uint32_t *number_runs(const Branching *branching)
         area += length3(normal);
         for (uint32_t k = 0; k < 3; k++) {
             uint32_t from = topology->corners[3 * t + k], to = topology->corners[3 * t + (k + 1) % 3];
-            uint64_t hash = pair_of(MIN(from, to), MAX(from, to)) * 0x9e3779b97f4a7c15U;
-            odd_edges ^= (hash ^ hash >> 32) * 0x9e3779b97f4a7c15U;
+            odd_edges ^= hash_edge(MIN(from, to), MAX(from, to));
         }
         if (!odd_edges && cones > 4 * thickest_flat(topology, area) * area) {
             run++;

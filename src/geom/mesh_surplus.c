@@ -63,18 +63,19 @@ static uint32_t *find_reverses(const Mesh *mesh, const FoundShell *found, uint32
     return reverses;
 }
 
-/* Within a solid that has one side, a shell and its reverse are a cavity and the core that fills it. */
-static bool is_double_sided(const Mesh *mesh, const uint32_t *reverses, uint32_t closed, uint32_t shell)
+/* Returns the first side of the double-sided solid that the shell bounds, from without or as a cavity; or NONE. Within
+ * a solid that has one side, a shell and its reverse are a cavity and the core that fills it. */
+static uint32_t double_sided_solid(const Mesh *mesh, const uint32_t *reverses, uint32_t closed, uint32_t shell)
 {
     for (uint32_t depth = 0; depth < closed && reverses[shell] != NONE; depth++) {
         uint32_t reverse = reverses[shell], outer = mesh->shells[shell].outer;
         if (outer == shell || outer == reverse)
             outer = mesh->shells[reverse].outer;
         if (outer == shell || outer == reverse)
-            return true;
+            return MIN(shell, reverse);
         shell = outer;
     }
-    return false;
+    return NONE;
 }
 
 bool find_surplus(const Mesh *mesh, const FoundShell *found, uint32_t closed, bool *surplus, Arena *scratch)
@@ -88,7 +89,10 @@ bool find_surplus(const Mesh *mesh, const FoundShell *found, uint32_t closed, bo
     if (wound_alike)
         return any;
     const uint32_t *reverses = find_reverses(mesh, found, closed, scratch);
-    for (uint32_t s = 0; s < closed; s++)
-        any |= surplus[s] = reverses[s] < s && is_double_sided(mesh, reverses, closed, s);
+    for (uint32_t s = 0; s < closed; s++) {
+        /* A solid that was kept inside out would make a cavity of any part within it. */
+        uint32_t solid = double_sided_solid(mesh, reverses, closed, s);
+        any |= surplus[s] = solid != NONE && (reverses[s] < s) == (found[solid].winding == WOUND_OUTWARD);
+    }
     return any;
 }

@@ -16,6 +16,7 @@ sources += files(
   'mesh_make.c',
   'mesh_pairing.c',
   'mesh_shells.c',
+  'mesh_sides.c',
   'mesh_split.c',
   'mesh_surplus.c',
   'mesh_weld.c',

@@ -52,6 +52,12 @@ static inline bool corners_collapse(const uint32_t at[3])
     return at[0] == at[1] || at[1] == at[2] || at[2] == at[0];
 }
 
+static inline uint64_t hash_edge(uint32_t from, uint32_t to)
+{
+    uint64_t hash = pair_of(from, to) * 0x9e3779b97f4a7c15U;
+    return (hash ^ hash >> 32) * 0x9e3779b97f4a7c15U;
+}
+
 /* Returns a topology, in `scratch`, in which the triangles are loose, or left out if they collapse. It points to the
  * vertices. */
 Topology topology_of(const Vec3 *vertices, size_t vertex_count, const MeshFace *triangles, size_t triangle_count,

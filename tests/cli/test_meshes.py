@@ -191,6 +191,37 @@ class Surplus(Case):
         run = self.satcheck(input=obj([("o a", cube(0)), ("o b", backs(cube(0)))]), status=1)
         self.assertEqual(run.verdicts, [("a", "b", "overlap")])
 
+    def test_a_part_within_a_double_sided_shell_is_found_whichever_side_is_first(self):
+        fronts, chance = triangles(cube(0)), random.Random(1)
+        for both in fronts + backs(fronts), backs(fronts) + fronts, *(chance.sample(fronts + backs(fronts), 24)
+                                                                      for _ in range(8)):
+            with self.subTest(faces=both):
+                run = self.satcheck("--strict", input=binary_stl(both + cube(1, 1, 1, 2)), status=1)
+                self.assertEqual(run.verdicts, [("stdin/1", "stdin/2", "overlap")])
+
+    def test_double_sided_solids_that_mate_are_those_of_the_clean_file(self):
+        block = [face for x in range(27) for face in cube(4 * (x % 3), 4 * (x // 3 % 3), 4 * (x // 9))]
+        for solid, count in (block, 27), (cube(0) + cube(4, 4), 2), (cube(0) + cube(4), 2):
+            for faces in solid, triangles(solid), backs(solid):
+                for number, content in enumerate(self.spellings([f for face in faces for f in (face, face[::-1])])):
+                    with self.subTest(count=count, faces=len(faces), number=number):
+                        shapes = self.satcheck("--strict", "--dump", input=content, status=0).shapes
+                        self.assertClose([volume(shape) for shape in shapes], [64] * count, 1e-2)
+                        self.satcheck("--strict", "--allow-touch", input=content, status=0)
+
+    def test_a_thin_solid_is_not_two_sides_of_a_face(self):
+        a, b, c, d = (0, 0, 0), (60, 0, 0), (60, 60, 2 ** -8), (0, 60, 0)
+        wedge = binary_stl([[a, b, c], [a, c, d], [b, a, d], [b, d, c]])
+        run = self.satcheck("--strict", "--dump", input=wedge, status=0)
+        self.assertClose(volume(run.shapes[0]), 600 * 2 ** -8)
+
+    def test_what_is_dropped_is_in_the_account(self):
+        needle = [[(9, 0, 0), (9, 1, 0), (9, 3, 0)]]
+        for solid, count in (cube(0), 0), (cube(0) + backs(cube(0)), 1), (cube(0) + needle, 1), \
+                ([f for face in cube(0) for f in (face, face[::-1])], 1):
+            run = self.satcheck("--inspect", "-f", "text", input=binary_stl(solid), status=0)
+            self.assertEqual(run.out.count("harmless  meshes with back sides"), count)
+
     def test_cores_that_fill_their_cavities_stay(self):
         solid = cube(0, side=9)
         for core in cube(1, 1, 1, 7), cube(2, 2, 2, 5):

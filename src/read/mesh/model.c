@@ -2,6 +2,7 @@
 #include "base/address_map.h"
 #include "base/files.h"
 #include "base/limits.h"
+#include "read/account.h"
 #include "read/labels.h"
 #include "read/mesh/bodies.h"
 #include "read/mesh/rounding.h"
@@ -40,6 +41,8 @@ void model_add(Model *model, const ModelObject *object)
     for (size_t i = 0; i < copy.component_count; i++) {
         components[i] = object->components[i];
         components[i].name = kept(model, components[i].name);
+        if (components[i].mesh->had_surplus)
+            account_harmless(model->parsed, "meshes with back sides, or with strays of no area", NULL, copy.tags.line);
     }
     copy.components = components;
     PUSH_IN(&model->arena, model->objects, copy);
