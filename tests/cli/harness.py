@@ -20,6 +20,8 @@ FEATURES = os.environ.get("SATCHECK_FEATURES", "zlib zstd expat minizip").split(
 CORPUS = Path(os.environ["SATCHECK_CORPUS"]).resolve() if os.environ.get("SATCHECK_CORPUS") else None
 SYSTEM = os.environ.get("SATCHECK_SYSTEM")
 NATIVE = os.environ.get("SATCHECK_NATIVE")
+# Under a sanitizer, Wine or QEMU, each run is slow to start and reserves gigabytes of addresses.
+IS_HEAVY = bool(os.environ.get("SATCHECK_SANITIZED")) or SYSTEM in ("windows", "aarch64")
 NO_FAST_PATHS = {"SATCHECK_NO_FAST_LANE": "1"}
 
 needs_corpus = unittest.skipUnless(CORPUS, "SATCHECK_CORPUS is not set")

@@ -7,7 +7,7 @@ import subprocess
 import time
 import unittest
 
-from harness import DATA, FEATURES, PROGRAM, ROOT, SYSTEM, Case, as_bytes, box, not_under_wine
+from harness import DATA, FEATURES, IS_HEAVY, PROGRAM, ROOT, SYSTEM, Case, as_bytes, box, not_under_wine
 
 FAIL_CALLS = os.environ.get("SATCHECK_FAIL_CALLS")
 SEEDS = ROOT / "tests/fuzz/cases"
@@ -105,6 +105,6 @@ class Faults(Case):
     def test_documents_cut_off_at_any_byte(self):
         for name in set(SAMPLES) & {"scene.json", "parcels.geojson", "level.tmx", "nest.dxf"}:
             whole = (DATA / name).read_bytes().rstrip()
-            step = 37 if os.environ.get("SATCHECK_SANITIZED") or SYSTEM == "windows" else 1
+            step = 37 if IS_HEAVY else 1
             for length in range(0, len(whole), step):
                 self.satcheck("--exit-zero", input=whole[:length], status=2)

@@ -1,15 +1,14 @@
 """Input past a limit is refused by name, within a gigabyte, and the limits are those that the manual states."""
-import os
 import re
 import resource
 import zlib
 
-from harness import ROOT, SYSTEM, Case, box, needs
+from harness import IS_HEAVY, ROOT, Case, box, needs
 from test_dxf import block, circle, drawing, entity, insert, line
 
 
 def cap_memory():
-    if not os.environ.get("SATCHECK_SANITIZED") and SYSTEM != "windows":  # both reserve more than this
+    if not IS_HEAVY:
         resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
 
 

@@ -1,10 +1,9 @@
 """The bytes are the same for any number of threads and with or without the fast paths."""
-import os
 import random
 import resource
 import unittest
 
-from harness import NO_FAST_PATHS, Case, not_under_wine
+from harness import IS_HEAVY, NO_FAST_PATHS, Case
 
 
 def shapes(count, seed=1):
@@ -36,8 +35,7 @@ class Threads(Case):
                 self.assertGreater(len(runs[0].out), 1000)
                 self.assertEqual(len({(run.out, run.err, run.status) for run in runs}), 1)
 
-    @unittest.skipIf(os.environ.get("SATCHECK_SANITIZED"), "the sanitizers reserve terabytes")
-    @not_under_wine("Windows has no ulimit")
+    @unittest.skipIf(IS_HEAVY, "a sanitizer, Wine or QEMU reserves more than the limit")
     def test_a_limit_on_memory_means_fewer_threads(self):
         level = self.write("level", list(shapes(30000)))
         pairs = self.write("pairs", [{"a": a, "b": b} for a, b in zip(shapes(3000), shapes(3000, 2))] * 30)

@@ -7,13 +7,13 @@ system=$1 sources=$2 prefix=$3
 tool() { sed -n "s/^$1 = '\(.*\)'$/\1/p" "$(dirname "${BASH_SOURCE[0]}")/$system.ini"; }
 cc=$(tool c) ar=$(tool ar)
 
-# The machine's own Debian archives, as sources. Its lists stay as they are.
+# list_archives KIND: lists the machine's own Debian archives as that kind. The machine's lists stay as they are.
 apt_options=(-qq -o Dir::Etc::SourceList="$sources/apt/sources.list" -o Dir::Etc::SourceParts="$sources/apt/none"
     -o Dir::State::Lists="$sources/apt/lists" -o Dir::Cache="$sources/apt/cache")
-list_sources() {
+list_archives() {
     mkdir -p "$sources"/apt/{none,lists/partial,cache}
     # shellcheck disable=SC2016 # the fields are apt's
-    apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) main' 'Created-By: Packages' 'Origin: Debian' |
+    apt-get indextargets --format "$1"' $(REPO_URI) $(RELEASE) main' 'Created-By: Packages' 'Origin: Debian' |
         sort -u >"$sources/apt/sources.list"
     apt-get "${apt_options[@]}" update
 }
@@ -22,7 +22,7 @@ list_sources() {
 fetch() {
     local package=$1 release
     [ ! -d "$sources/$package" ] || return 0
-    [ -n "${listed:-}" ] || list_sources
+    [ -n "${listed:-}" ] || list_archives deb-src
     listed=1
     release=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
     rm -rf "$sources/download" && mkdir "$sources/download" && cd "$sources/download"
@@ -78,3 +78,12 @@ library expat expat . 'expat/lib/expat.h expat/lib/expat_external.h' \
     'expat/lib/xmlparse.c expat/lib/xmlrole.c expat/lib/xmltok.c' -DXML_STATIC
 library minizip minizip minizip 'unzip.h ioapi.h' 'unzip.c ioapi.c' -I"$prefix/include/minizip"
 library libzstd libzstd . 'lib/zstd.h lib/zstd_errors.h' 'lib/common/*.c lib/decompress/*.c'
+
+# The cross compiler's C library lacks iconv's code pages, so QEMU gets the whole one.
+if [ "$system" = aarch64 ] && [ ! -d "$prefix/root" ]; then
+    apt_options+=(-o APT::Architectures::=arm64)
+    list_archives 'deb [arch=arm64]'
+    cd "$prefix"
+    apt-get "${apt_options[@]}" download libc6:arm64 >&2
+    dpkg-deb -x libc6_*.deb root
+fi
