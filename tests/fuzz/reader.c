@@ -52,9 +52,9 @@ static void check_scene_file(const char *format, size_t size)
                                           "-fjunit", "-fgithub", "-fsvg", "-fhtml"};
     static const char *const drawing_options[] = {"--join-tolerance=0.01", "--also=hatches", "--also=open-lines",
                                                   "--bridge=1"};
-    const char *option = text_is(format, "csv")   ? "--anchor=corner"
-                         : text_is(format, "dxf") ? drawing_options[size % COUNT_OF(drawing_options)]
-                                                  : "--allow-empty";
+    const char *option = text_is(format, "csv") ? "--anchor=corner" : "--allow-empty";
+    if (text_is(format, "dxf"))
+        option = drawing_options[size % COUNT_OF(drawing_options)];
     Buffer dump = {0}, other = {0}, results = {0};
     int status = run(&dump, (const char *[]){"--from", format, option, "--dump", input, NULL});
     if (text_is(format, "json")) {
