@@ -4,7 +4,7 @@ project('satcheck', 'c',
   default_options: ['c_std=c11', 'buildtype=release', 'warning_level=2'],
 )
 
-release_date = '2026-12-25'
+release_date = '2026-12-30'
 
 cc = meson.get_compiler('c')
 
