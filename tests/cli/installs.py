@@ -45,7 +45,9 @@ class Clone(InstallCase, ActionCase):
         self.succeed(f"git clone -q '{ROOT.as_uri()}' source")
         self.check_recipe(self.folder / "source")
         install, = (block for block in blocks("README.md", "sh") if "meson install" in block)
-        self.succeed(install + "rm -rf ../source", "source", DESTDIR=str(self.folder / "root"))
+        # The real sudo would drop DESTDIR, and so install on this machine.
+        self.succeed('sudo() { "$@"; }\n' + install.strip() + " && rm -rf ../source", "source",
+                     DESTDIR=str(self.folder / "root"))
         self.check_install(self.folder / "root/usr/local")
 
 
