@@ -117,12 +117,15 @@ static inline bool match_glob(const char *pattern, const char *text, bool any_ca
     while (*text) {
         if (*pattern == '*') {
             whole_folders = is_path && (pattern == start || pattern[-1] == '/') && starts_with(pattern, "**/");
-            after_star = pattern += whole_folders ? strlen("**/") : 1;
+            pattern += whole_folders ? strlen("**/") : 1;
+            after_star = pattern;
             retry = text;
             if (!*pattern && !whole_folders)
                 return true;
         } else if (!*pattern || !item_matches(&pattern, utf8_next(&text), any_case)) {
-            if (!after_star || (whole_folders && !(retry = strchr(retry, '/'))))
+            if (whole_folders)
+                retry = strchr(retry, '/');
+            if (!retry)
                 return false;
             pattern = after_star;
             utf8_next(&retry);

@@ -86,7 +86,7 @@ static void judge_winding(Pairing *pairing, const Fans *fans)
             uint32_t t = patches->members[i];
             Vec3 a = corner_point(topology, 3 * t), b = corner_point(topology, 3 * t + 1),
                  c = corner_point(topology, 3 * t + 2);
-            double volume = dot3(sub3(a, origin), cross3(sub3(b, a), sub3(c, a)));
+            double volume = dot3(sub3(a, origin), area_normal(a, b, c));
             pairing->volumes[cluster] += dissents(patches, t) ? -volume : volume;
         }
     }

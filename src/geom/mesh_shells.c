@@ -66,8 +66,8 @@ static Patches find_patches(const Topology *topology, const uint32_t *twins)
 
 static inline Vec3 normal_of(const Topology *topology, uint32_t t)
 {
-    Vec3 a = corner_point(topology, 3 * t);
-    return cross3(sub3(corner_point(topology, 3 * t + 1), a), sub3(corner_point(topology, 3 * t + 2), a));
+    return area_normal(corner_point(topology, 3 * t), corner_point(topology, 3 * t + 1),
+                       corner_point(topology, 3 * t + 2));
 }
 
 /* How thick rounding may make a flat shell of that area. */

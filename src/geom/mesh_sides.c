@@ -8,8 +8,7 @@ enum { MOST_FACE_TRIANGLES = 32 }; /* so that an ordinary mesh is soon told */
 static Vec3 normal_of(const TriangleSoup *soup, size_t triangle)
 {
     const uint32_t *at = soup->triangles[triangle].at;
-    Vec3 a = soup->vertices[at[0]];
-    return cross3(sub3(soup->vertices[at[1]], a), sub3(soup->vertices[at[2]], a));
+    return area_normal(soup->vertices[at[0]], soup->vertices[at[1]], soup->vertices[at[2]]);
 }
 
 /* The fewest triangles from `first` that run along each of their edges as often each way, going by a hash; or 0. */

@@ -11,7 +11,7 @@ static bool has_area(const Mesh *mesh, MeshShell shell)
         Vec3 a = mesh->vertices[face->at[0]], b = mesh->vertices[face->at[1]], c = mesh->vertices[face->at[2]];
         double length = greater(greater(distance3(a, b), distance3(b, c)), distance3(c, a));
         double blur = 2 * mesh->rounding + 1e-15 * (largest3(a) + length);
-        if (length3(cross3(sub3(b, a), sub3(c, a))) > lesser(blur, WIDEST_NEEDLE * length) * length)
+        if (length3(area_normal(a, b, c)) > lesser(blur, WIDEST_NEEDLE * length) * length)
             return true;
     }
     return false;
@@ -90,9 +90,13 @@ bool find_surplus(const Mesh *mesh, const FoundShell *found, uint32_t closed, bo
         return any;
     const uint32_t *reverses = find_reverses(mesh, found, closed, scratch);
     for (uint32_t s = 0; s < closed; s++) {
-        /* A solid that was kept inside out would make a cavity of any part within it. */
         uint32_t solid = double_sided_solid(mesh, reverses, closed, s);
-        any |= surplus[s] = solid != NONE && (reverses[s] < s) == (found[solid].winding == WOUND_OUTWARD);
+        if (solid == NONE)
+            continue;
+        /* A solid that was kept inside out would make a cavity of any part within it. */
+        bool keeps_first_sides = found[solid].winding == WOUND_OUTWARD, is_first_side = s < reverses[s];
+        surplus[s] = is_first_side != keeps_first_sides;
+        any |= surplus[s];
     }
     return any;
 }

@@ -150,6 +150,12 @@ static inline Vec3 cross3(Vec3 a, Vec3 b)
 {
     return (Vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
+
+/* A triangle's normal, as long as twice its area. For a sliver's direction, use triangle_normal() of exact.h. */
+static inline Vec3 area_normal(Vec3 a, Vec3 b, Vec3 c)
+{
+    return cross3(sub3(b, a), sub3(c, a));
+}
 static inline double length3(Vec3 a)
 {
     return sqrt(dot3(a, a));

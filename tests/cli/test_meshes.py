@@ -147,6 +147,10 @@ def backs(solid):
     return [face[::-1] for face in solid]
 
 
+def each_with_its_back(solid):
+    return [side for face in solid for side in (face, face[::-1])]
+
+
 class Surplus(Case):
     def spellings(self, solid):
         """As it is, and turned; as STL, which shares no vertices, and as OBJ."""
@@ -177,7 +181,7 @@ class Surplus(Case):
         bent = [[(x, y, z + (x + y == 8)) if z else (x, y, z) for x, y, z in face] for face in cube(0)]
         for solid in cube(0), triangles(cube(0)), hollow, triangles(hollow), triangles(bent):
             expected = volume(self.satcheck("--dump", input=binary_stl(solid), status=0).shapes[0])
-            for both in solid + backs(solid), backs(solid) + solid, [f for face in solid for f in (face, face[::-1])]:
+            for both in solid + backs(solid), backs(solid) + solid, each_with_its_back(solid):
                 for number, content in enumerate(self.spellings(both)):
                     with self.subTest(faces=both, number=number):
                         shape, = self.satcheck("--strict", "--dump", input=content, status=0).shapes
@@ -203,7 +207,7 @@ class Surplus(Case):
         block = [face for x in range(27) for face in cube(4 * (x % 3), 4 * (x // 3 % 3), 4 * (x // 9))]
         for solid, count in (block, 27), (cube(0) + cube(4, 4), 2), (cube(0) + cube(4), 2):
             for faces in solid, triangles(solid), backs(solid):
-                for number, content in enumerate(self.spellings([f for face in faces for f in (face, face[::-1])])):
+                for number, content in enumerate(self.spellings(each_with_its_back(faces))):
                     with self.subTest(count=count, faces=len(faces), number=number):
                         shapes = self.satcheck("--strict", "--dump", input=content, status=0).shapes
                         self.assertClose([volume(shape) for shape in shapes], [64] * count, 1e-2)
@@ -218,7 +222,7 @@ class Surplus(Case):
     def test_what_is_dropped_is_in_the_account(self):
         needle = [[(9, 0, 0), (9, 1, 0), (9, 3, 0)]]
         for solid, count in (cube(0), 0), (cube(0) + backs(cube(0)), 1), (cube(0) + needle, 1), \
-                ([f for face in cube(0) for f in (face, face[::-1])], 1):
+                (each_with_its_back(cube(0)), 1):
             run = self.satcheck("--inspect", "-f", "text", input=binary_stl(solid), status=0)
             self.assertEqual(run.out.count("harmless  meshes with back sides"), count)
 

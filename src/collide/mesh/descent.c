@@ -42,7 +42,7 @@ static void set_box_axes(BoxAxes *own, const Triangle *triangle)
     const Vec3 *at = triangle->at;
     own->origin = at[0];
     own->count = 0;
-    add_box_axis(own, triangle, cross3(sub3(at[1], at[0]), sub3(at[2], at[0])));
+    add_box_axis(own, triangle, area_normal(at[0], at[1], at[2]));
     for (int k = 0; k < 3; k++) {
         Vec3 edge = sub3(at[(k + 1) % 3], at[k]);
         add_box_axis(own, triangle, (Vec3){0, -edge.z, edge.y});
